@@ -1,0 +1,35 @@
+/** Stable names for what went wrong. The command maps them to exit codes, and the server to statuses. */
+export type ErrorCode =
+  | 'invalid-uri'
+  | 'password-in-uri'
+  | 'invalid-argument'
+  | 'invalid-config'
+  | 'invalid-input'
+  | 'unknown-format'
+  | 'limit-exceeded'
+  | 'not-found'
+  | 'gone'
+  | 'link-refused'
+  | 'replace-refused'
+  | 'no-registry'
+  | 'not-a-registry'
+  | 'newer-format'
+  | 'read-only'
+  | 'busy'
+  | 'storage-full'
+  | 'storage-damaged'
+  | 'storage-unavailable';
+
+export class ReferentError extends Error {
+  override readonly name: string = 'ReferentError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** Facts for programs, as plain JSON. */
+    readonly details: Record<string, unknown> = {},
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,95 @@
+/**
+ * Term text is a term in canonical N-Triples, but for an IRI's angle brackets: `http://ex.org/a`, `_:b0`, `"a\nb"`,
+ * `"a"@en`, `"1"^^<http://www.w3.org/2001/XMLSchema#integer>`. Equal terms have equal text, and no text holds a raw
+ * control character. The default graph is the empty string.
+ */
+export type TermText = string;
+
+export type TextQuad = [subject: TermText, predicate: TermText, object: TermText, graph: TermText];
+
+/** How far a mapping file trusts one statement. */
+export interface Weight {
+  /** From 0 to 1. */
+  confidence: number;
+  /** Its reviewers did not agree with it. */
+  disputed: boolean;
+}
+
+/** Valid statements as UTF-8, so that a loader needs no string for a term that it has seen. */
+export interface StatementBatch {
+  count: number;
+  bytes: Uint8Array;
+  /** Eight offsets into `bytes` for each statement: start and end of its subject, predicate, object and graph text. */
+  bounds: Int32Array;
+  /** By statement; absent means full confidence. */
+  weights?: (Weight | undefined)[];
+}
+
+export interface Rejection {
+  file: string;
+  /** From 1, where the format and its parser have lines. */
+  line?: number;
+  reason: string;
+  /** The statement or row, cut to a readable length, with any password masked. */
+  text: string;
+}
+
+export type ReadFormat =
+  | 'ntriples'
+  | 'nquads'
+  | 'turtle'
+  | 'trig'
+  | 'rdfxml'
+  | 'jsonld'
+  | 'sssom'
+  | 'csv'
+  | 'tsv'
+  | 'alignment'
+  | 'prefixes';
+
+/** A path to a file or folder, text, or a stream of bytes. `name` labels messages, and its extension tells the format. */
+export type Input = string | { text: string; name?: string } | { stream: AsyncIterable<Uint8Array>; name?: string };
+
+export interface ReadOptions {
+  /** A format's name, extension or media type. */
+  format?: string;
+  base?: string;
+  /** JSON-LD contexts by URL, already parsed. */
+  contexts?: Record<string, unknown>;
+  /** SSSOM metadata as YAML text, for a table that does not embed it. */
+  metadata?: string;
+  /** For CSV and TSV: a header name, or a position from 1. */
+  subjectColumn?: string;
+  objectColumn?: string;
+  /** For CSV and TSV: the predicate of each pair. */
+  predicate?: string;
+  /** Bytes that all inputs together may hold after decompression. */
+  maxBytes?: number;
+  signal?: AbortSignal;
+}
+
+export interface ReadHooks {
+  /** May throw, which ends the read. */
+  reject(rejection: Rejection): void;
+  /** A prefix that an SSSOM file or a prefix map declares. */
+  prefix(prefix: string, namespace: string, file: string): void;
+  /** Something passed over that is no bad statement: a folder's README, a row that maps to no term. */
+  notice(message: string): void;
+  /** Turns a CURIE in a table into a URI, and returns anything else as it is. */
+  expand(value: string): string;
+  /** Bytes read so far as stored, and the total where it is known. */
+  progress(read: number, total: number | undefined): void;
+}
+
+/** One file, archive entry or stream. Blank node labels are local to it, and the same on every read. */
+export interface InputDocument {
+  name: string;
+  /** The real path, for a file (an archive entry adds `/` and its name). */
+  path?: string;
+  format: ReadFormat;
+  /** Read it to its end before taking the next document. Throws when the document cannot be read whole. */
+  batches: AsyncIterable<StatementBatch>;
+}
+
+export type RdfWriteFormat = 'nquads' | 'ntriples' | 'turtle' | 'trig' | 'jsonld';
+export type PairWriteFormat = 'sssom' | 'csv' | 'jsonl';
