@@ -1,0 +1,13 @@
+export type { AuthorityRule, DocumentForm, Form, Placeholder, PlaceholderType } from './authority-rule.js';
+export { BUILT_IN_RULES } from './built-in-rules.js';
+export { canonicalize } from './canonicalize.js';
+export type { PartName, PartSpan } from './components.js';
+export { maskPassword } from './mask-password.js';
+export { namespaceRule } from './namespace-rule.js';
+export { assertStorable, documentOf, parseUri, uriSpans, type ParsedUri } from './parse.js';
+export { MAX_URI_LENGTH } from './plain-uri.js';
+export { DEFAULT_PREFIXES, RESERVED_SCHEMES, createPrefixMap, type PrefixMap } from './prefix-map.js';
+export { resolveReference } from './resolve-reference.js';
+export type { Identity, RuleMatch, UriRules } from './rule-types.js';
+export { similarityForm } from './similarity.js';
+export { createUriRules, type UriRuleOptions } from './uri-rules.js';

@@ -1,0 +1,87 @@
+import type { AuthorityRule, Placeholder, PlaceholderType } from './authority-rule.js';
+
+export type Slot = Placeholder & { name: string };
+
+/** A pattern without optional parts. `literals` surround `slots`, so there is one more of them. */
+export interface Template {
+  literals: string[];
+  slots: Slot[];
+}
+
+/** A fault in a rule, before the rule's name is added. */
+export class RuleFault extends Error {}
+
+export const TYPE_CLASSES: Record<PlaceholderType, string> = {
+  digits: '0-9',
+  alphanumeric: 'A-Za-z0-9',
+  label: 'a-z0-9-',
+  segment: '^/?#',
+  path: '^?#',
+  value: '^&#',
+  text: '^',
+};
+
+const MOST_OPTIONAL_PARTS = 6;
+const OPTIONAL_PART_OR_TEXT = /\[((?:\\.|[^\\[\]])+)\]|(?:\\.|[^\\[\]])+/gy;
+const SLOT_OR_TEXT = /\{(\w+)\}|\\(.)|[^\\{}]+/gy;
+
+function tokenize(pattern: string, token: RegExp, fault: string): RegExpExecArray[] {
+  const tokens = [];
+  let end = 0;
+  for (let found; (found = token.exec(pattern)); end = token.lastIndex) tokens.push(found);
+  if (end < pattern.length) throw new RuleFault(`${fault} in ${pattern}`);
+  return tokens;
+}
+
+/** The pattern with and without each optional part. */
+export function expandOptionalParts(pattern: string): string[] {
+  let expansions = [''];
+  for (const [text, optional] of tokenize(pattern, OPTIONAL_PART_OR_TEXT, 'a bracket is unmatched, empty or nested')) {
+    const extended = expansions.map((start) => start + (optional ?? text));
+    expansions = optional === undefined ? extended : expansions.concat(extended);
+    if (expansions.length > 2 ** MOST_OPTIONAL_PARTS) {
+      throw new RuleFault(`there are more than ${MOST_OPTIONAL_PARTS} optional parts in ${pattern}`);
+    }
+  }
+  return expansions;
+}
+
+export function parseTemplate(pattern: string, { placeholders = {} }: AuthorityRule): Template {
+  const literals = [''];
+  const slots: Slot[] = [];
+  for (const [text, name, escaped] of tokenize(pattern, SLOT_OR_TEXT, 'a placeholder is not of the form {name}')) {
+    if (name === undefined) {
+      literals[slots.length] += escaped ?? text;
+      continue;
+    }
+    if (!Object.hasOwn(placeholders, name)) throw new RuleFault(`{${name}} is not declared in "placeholders"`);
+    const placeholder = placeholders[name]!;
+    slots.push(typeof placeholder === 'string' ? { name, type: placeholder } : { name, ...placeholder });
+    literals.push('');
+  }
+  return { literals, slots };
+}
+
+/** Text as a pattern that matches just that text. */
+export const escapePattern = (text: string): string => text.replace(/[\\[\]{}]/g, '\\$&');
+
+const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+export const characterClass = ({ type, characters }: Placeholder): string => `[${characters ?? TYPE_CLASSES[type!]}]`;
+
+function slotSource(slot: Slot): string {
+  if (slot.oneOf) return slot.oneOf.map(escapeRegExp).join('|');
+  return characterClass(slot) + (slot.length === undefined ? '+' : `{${slot.length}}`);
+}
+
+/** Captures each slot, in order. */
+export function toRegExp({ literals, slots }: Template): RegExp {
+  const groups = slots.map((slot) => `(${slotSource(slot)})`);
+  return new RegExp(`^${fill(literals.map(escapeRegExp), groups)}$`);
+}
+
+export const fill = (literals: string[], values: string[]): string =>
+  literals.map((literal, index) => literal + (values[index] ?? '')).join('');
+
+/** The scheme and authority of a URI or a pattern. */
+export const originOf = (uri: string): string => /^[^:]*:?(?:\/\/[^/?#]*)?/.exec(uri)![0];

@@ -1,0 +1,52 @@
+import { decodeUnreserved, decodeUtf8, upperCaseEscapes } from './escapes.js';
+
+/** Sorts pairs by name in natural order. Equal names keep their order, and no pair changes. */
+export function sortQuery(query: string): string {
+  if (!query.includes('&')) return query;
+  const pairs = query.split('&').map((text) => ({ text, name: nameOf(text) }));
+  pairs.sort((a, b) => compareNaturally(a.name, b.name) || compareCodeUnits(a.name, b.name));
+  return pairs.map((pair) => pair.text).join('&');
+}
+
+function nameOf(pair: string): string {
+  const equals = pair.indexOf('=');
+  const name = equals < 0 ? pair : pair.slice(0, equals);
+  return name.includes('%') ? upperCaseEscapes(decodeUtf8(decodeUnreserved(name), true)) : name;
+}
+
+/** Names that tie differ first in a digit, where code units and code points agree. */
+const compareCodeUnits = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
+
+function compareNaturally(a: string, b: string): number {
+  let i = 0;
+  let j = 0;
+  while (i < a.length && j < b.length) {
+    const left = a.codePointAt(i)!;
+    const right = b.codePointAt(j)!;
+    if (isDigit(left) && isDigit(right)) {
+      // Numbers of any size: without leading zeros, the longer is the greater.
+      while (a[i] === '0') i++;
+      while (b[j] === '0') j++;
+      const x = a.slice(i, endOfDigits(a, i));
+      const y = b.slice(j, endOfDigits(b, j));
+      const order = x.length - y.length || compareCodeUnits(x, y);
+      if (order !== 0) return order;
+      i += x.length;
+      j += y.length;
+    } else if (left === right) {
+      i++;
+      j++;
+    } else {
+      return left - right;
+    }
+  }
+  return a.length - i - (b.length - j);
+}
+
+function endOfDigits(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+  return end;
+}
