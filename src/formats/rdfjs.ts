@@ -1,6 +1,6 @@
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'n3';
-import { isBlank, isLiteral, literalTag, literalValue, termToText } from './term-text.js';
+import { isBlank, isLiteral, literalTag, literalValue } from './term-text.js';
 import type { TermText, TextQuad } from './types.js';
 
 export function textToTerm(text: TermText): RDF.NamedNode | RDF.BlankNode | RDF.Literal | RDF.DefaultGraph {
