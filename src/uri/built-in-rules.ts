@@ -44,7 +44,7 @@ export const BUILT_IN_RULES: readonly AuthorityRule[] = [
   {
     name: 'dbpedia',
     description: 'DBpedia resources and their pages; each language host is its own authority',
-    placeholders: { language: 'label', name: ARTICLE_TITLE, format: { oneOf: ['ttl', 'rdf', 'xml', 'json', 'n3'] } },
+    placeholders: { language: 'label', name: ARTICLE_TITLE, format: { oneOf: ['ttl', 'rdf', 'json'] } },
     things: DBPEDIA_HOSTS.map((host) => form(`http://${host}/resource/{name}`)),
     documents: DBPEDIA_HOSTS.flatMap((host) =>
       about(
@@ -162,7 +162,7 @@ export const BUILT_IN_RULES: readonly AuthorityRule[] = [
     name: 'getty',
     description: 'Concepts of the Getty vocabularies and their pages',
     placeholders: { vocabulary: { oneOf: ['aat', 'ulan', 'tgn'] }, n: 'digits' },
-    things: [form('http://vocab.getty.edu/{vocabulary}/{n}')],
+    things: [form('http://vocab.getty.edu/{vocabulary}/{n}'), form('http://vocab.getty.edu/ulan/{n}-agent')],
     documents: about(
       'http://vocab.getty.edu/{vocabulary}/{n}',
       form('http://vocab.getty.edu/page/{vocabulary}/{n}'),

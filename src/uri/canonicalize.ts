@@ -2,7 +2,7 @@ import { isHierarchical, recompose } from './components.js';
 import type { Components } from './components.js';
 import { canonicalHost } from './host.js';
 import { parseAbsolute } from './parse.js';
-import { isPlainWebUri } from './plain-uri.js';
+import { isPlainUri } from './plain-uri.js';
 import { sortQuery } from './sort-query.js';
 
 /** A named change to a URI's components, made in place. */
@@ -64,7 +64,7 @@ const DEFAULT_STEPS = canonicalSteps(new Set());
 
 /** The canonical form of a URI. Its path and fragment never change. Throws `invalid-uri`. */
 export function canonicalize(uri: string): string {
-  if (!isPlainWebUri(uri)) return applySteps(DEFAULT_STEPS, parseAbsolute(uri));
+  if (!isPlainUri(uri)) return applySteps(DEFAULT_STEPS, parseAbsolute(uri));
   const start = uri.indexOf('?') + 1;
   if (start === 0) return uri;
   const hash = uri.indexOf('#');

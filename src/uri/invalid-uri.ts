@@ -1,11 +1,11 @@
 import { ReferentError } from '../errors.js';
-import { maskPassword } from './mask-password.js';
+import { maskPasswordOfUri } from './mask-password.js';
 
 const LONGEST_QUOTATION = 200;
 
 /** A URI as a message shows it. Masking comes first, since a cut could remove the `@` that marks a password. */
 export function quoteUri(uri: string): string {
-  const masked = maskPassword(uri);
+  const masked = maskPasswordOfUri(uri);
   return JSON.stringify(masked.length > LONGEST_QUOTATION ? `${masked.slice(0, LONGEST_QUOTATION)}…` : masked);
 }
 
@@ -16,7 +16,7 @@ export function invalidUri(uri: string, position: number, reason: string): Refer
 }
 
 export function illegalCharacter(uri: string, position: number, part: string): ReferentError {
-  if (maskPassword(uri) !== uri) {
+  if (maskPasswordOfUri(uri) !== uri) {
     return invalidUri(uri, position, `a character is not allowed in the ${part}; percent-encode it`);
   }
   const code = uri.codePointAt(position)!;

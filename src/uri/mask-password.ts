@@ -13,6 +13,10 @@ export function maskPassword(text: string): string {
   return masked.replace(PASSWORD_PARAMETER, `$1${MASK}`);
 }
 
+/** For a text that is meant as one URI, in which a space ends nothing. */
+export const maskPasswordOfUri = (uri: string): string =>
+  maskPassword(uri.replace(/^([^/?#]*\/\/[^:/?#[]*:)[^/?#]+@/, `$1${MASK}@`));
+
 function maskAuthority(text: string, index: number): string {
   const user = index === 0 ? undefined : USER.exec(text)?.[0];
   if (user === undefined) return text;

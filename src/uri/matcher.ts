@@ -26,7 +26,8 @@ export function compileMatcher({ rule, rank, role, pattern, form }: RulePattern)
   const recognise: Matcher = (uri, canonical) => (regExp.test(uri) ? { canonical, key: uri, match } : undefined);
   if (form === undefined) return recognise;
 
-  const spell = compileSpeller(parseTemplate(form.official, rule), template);
+  const official = parseTemplate(form.official, rule);
+  const spell = compileSpeller(official, template);
   const spellTopic = form.topic === undefined ? undefined : compileSpeller(parseTemplate(form.topic, rule), template);
   const respell: Matcher = (uri, canonical) => {
     const values = regExp.exec(uri);
@@ -39,11 +40,19 @@ export function compileMatcher({ rule, rank, role, pattern, form }: RulePattern)
     };
   };
 
-  // Capturing costs as much again as matching, and an official spelling seldom needs it.
-  if (pattern !== form.official || spellTopic || template.slots.some((slot) => slot.ignoreCase)) return respell;
-  if (!template.slots.some((slot) => slot.unescape)) return recognise;
-  return (uri, canonical) => (uri.includes('%') ? respell(uri, canonical) : recognise(uri, canonical));
+  // Capturing costs as much again as matching, and most spellings differ from the official one only in how they start.
+  const start = template.literals[0]!;
+  const officialStart = official.literals[0]!;
+  const sameEnd = JSON.stringify(endOf(template)) === JSON.stringify(endOf(official));
+  if (!sameEnd || spellTopic || template.slots.some((slot) => slot.ignoreCase)) return respell;
+  const replaceStart: Matcher = (uri, canonical) =>
+    regExp.test(uri) ? { canonical, key: officialStart + uri.slice(start.length), match } : undefined;
+  const quick = start === officialStart ? recognise : replaceStart;
+  if (!template.slots.some((slot) => slot.unescape)) return quick;
+  return (uri, canonical) => (uri.includes('%') ? respell(uri, canonical) : quick(uri, canonical));
 }
+
+const endOf = ({ literals, slots }: Template): Template => ({ literals: literals.slice(1), slots });
 
 /** Fills `target` with the values captured by `source`. */
 function compileSpeller({ literals, slots }: Template, source: Template): (values: RegExpExecArray) => string {

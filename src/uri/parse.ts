@@ -4,7 +4,7 @@ import { isHierarchical, spansOf, splitReference } from './components.js';
 import type { Components, PartName, PartSpan } from './components.js';
 import { canonicalHost, isIpLiteral } from './host.js';
 import { illegalCharacter, invalidUri, quoteUri } from './invalid-uri.js';
-import { MAX_URI_LENGTH, isPlainWebUri } from './plain-uri.js';
+import { MAX_URI_LENGTH, isPlainUri } from './plain-uri.js';
 
 export interface ParsedUri extends Components {
   scheme: string;
@@ -42,7 +42,7 @@ export const uriSpans = (uri: string): PartSpan[] => spansOf(parseAbsolute(uri))
 
 /** Throws `invalid-uri` or `password-in-uri`. Any URI that passes can be identified. */
 export function assertStorable(uri: string): void {
-  if (isPlainWebUri(uri)) return;
+  if (isPlainUri(uri)) return;
   const { userinfo } = parseAbsolute(uri);
   if (userinfo !== undefined && /:./s.test(userinfo)) {
     const message = `The URI ${quoteUri(uri)} carries a password, so it is never stored; remove the password`;
@@ -52,7 +52,7 @@ export function assertStorable(uri: string): void {
 
 /** The URI as a server sees it: without its fragment. Nothing else changes. Throws `invalid-uri`. */
 export function documentOf(uri: string): string {
-  if (!isPlainWebUri(uri)) parseAbsolute(uri);
+  if (!isPlainUri(uri)) parseAbsolute(uri);
   const hash = uri.indexOf('#');
   return hash < 0 ? uri : uri.slice(0, hash);
 }
@@ -72,7 +72,7 @@ export function parseReference(reference: string): Components {
     throw invalidUri(reference, MAX_URI_LENGTH, `a URI has at most ${MAX_URI_LENGTH} characters`);
   }
   const components = splitReference(reference);
-  if (!isPlainWebUri(reference)) for (const span of spansOf(components)) checkPart(reference, span);
+  if (!isPlainUri(reference)) for (const span of spansOf(components)) checkPart(reference, span);
   return components;
 }
 

@@ -1,12 +1,44 @@
 import { decodeUnreserved, decodeUtf8, upperCaseEscapes } from './escapes.js';
 
+interface Pair {
+  text: string;
+  name: string;
+}
+
+/** Up to this many pairs, an insertion sort is done before `Array.sort` has started. */
+const FEW_PAIRS = 8;
+
 /** Sorts pairs by name in natural order. Equal names keep their order, and no pair changes. */
 export function sortQuery(query: string): string {
   if (!query.includes('&')) return query;
-  const pairs = query.split('&').map((text) => ({ text, name: nameOf(text) }));
-  pairs.sort((a, b) => compareNaturally(a.name, b.name) || compareCodeUnits(a.name, b.name));
-  return pairs.map((pair) => pair.text).join('&');
+  const pairs: Pair[] = [];
+  for (let start = 0; start <= query.length;) {
+    const ampersand = query.indexOf('&', start);
+    const text = query.slice(start, ampersand < 0 ? query.length : ampersand);
+    pairs.push({ text, name: nameOf(text) });
+    start += text.length + 1;
+  }
+  if (pairs.length > FEW_PAIRS) pairs.sort(comparePairs);
+  else if (!insertionSort(pairs)) return query;
+  let sorted = pairs[0]!.text;
+  for (let i = 1; i < pairs.length; i++) sorted += `&${pairs[i]!.text}`;
+  return sorted;
 }
+
+/** Whether anything moved. */
+function insertionSort(pairs: Pair[]): boolean {
+  let moved = false;
+  for (let i = 1; i < pairs.length; i++) {
+    const pair = pairs[i]!;
+    let place = i;
+    for (; place > 0 && comparePairs(pairs[place - 1]!, pair) > 0; place--) pairs[place] = pairs[place - 1]!;
+    pairs[place] = pair;
+    moved ||= place < i;
+  }
+  return moved;
+}
+
+const comparePairs = (a: Pair, b: Pair): number => compareNaturally(a.name, b.name) || compareCodeUnits(a.name, b.name);
 
 function nameOf(pair: string): string {
   const equals = pair.indexOf('=');
