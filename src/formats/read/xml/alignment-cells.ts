@@ -1,0 +1,85 @@
+import type { SaxesTagNS } from 'saxes';
+import { baseOf, resolveAgainst } from './base.js';
+import type { XmlHandler } from './xml-events.js';
+
+/** Files write it with and without the `#`. */
+const ALIGNMENT_NAMESPACE = /^(?:https?:\/\/knowledgeweb\.semanticweb\.org\/heterogeneity\/alignment[#/]?)?$/;
+
+const FIELDS = ['entity1', 'entity2', 'relation', 'measure'] as const;
+type Field = (typeof FIELDS)[number];
+
+export interface Cell extends Partial<Record<Field, string>> {
+  line: number;
+  /** An end is an EDOAL expression, not a named entity. */
+  complex?: boolean;
+  repeated?: Field;
+}
+
+const fieldOf = (name: string): Field | undefined => FIELDS.find((field) => field === name);
+const isEntity = (field: Field): boolean => field === 'entity1' || field === 'entity2';
+
+/** Finds cells by their elements, since many published alignments are XML but not valid RDF/XML. */
+export class AlignmentCells implements XmlHandler {
+  sawAlignment = false;
+  private readonly bases: (string | undefined)[];
+  private cell: Cell | undefined;
+  private field: Field | undefined;
+  /** Of the open element, below its cell. */
+  private depth = 0;
+
+  constructor(
+    base: string | undefined,
+    private readonly position: { line: number },
+    private readonly onCell: (cell: Cell) => void,
+  ) {
+    this.bases = [base];
+  }
+
+  open(tag: SaxesTagNS): void {
+    this.bases.push(baseOf(tag, this.bases.at(-1)));
+    if (!this.cell) return this.openOutsideCell(tag);
+    if (++this.depth === 1) this.field = ALIGNMENT_NAMESPACE.test(tag.uri) ? fieldOf(tag.local) : undefined;
+    if (!this.field || !isEntity(this.field)) return;
+
+    const reference = Object.values(tag.attributes).find(({ local }) => local === 'resource' || local === 'about');
+    if (reference && this.depth <= 2) this.set(this.field, this.resolve(reference.value));
+    else if (this.depth > 1) this.cell.complex = true;
+  }
+
+  text(text: string): void {
+    if (this.field && this.depth === 1 && /\S/.test(text)) this.set(this.field, text.trim());
+  }
+
+  close(): void {
+    this.bases.pop();
+    if (!this.cell) return;
+    if (this.depth === 0) {
+      this.onCell(this.cell);
+      this.cell = undefined;
+    } else if (--this.depth === 0) this.field = undefined;
+  }
+
+  private openOutsideCell(tag: SaxesTagNS): void {
+    if (!ALIGNMENT_NAMESPACE.test(tag.uri)) return;
+    const isCell =
+      tag.local === 'Cell' ||
+      (tag.local === 'map' && Object.values(tag.attributes).some(({ local }) => local === 'parseType'));
+    if (isCell || tag.local === 'Alignment') this.sawAlignment = true;
+    if (!isCell) return;
+    this.cell = { line: this.position.line };
+    for (const { local, value } of Object.values(tag.attributes)) {
+      const field = fieldOf(local);
+      if (field) this.set(field, value.trim());
+    }
+  }
+
+  /** An empty reference would resolve to the file itself, and join every cell that has one. */
+  private resolve(reference: string): string {
+    return reference.trim() && resolveAgainst(reference.trim(), this.bases.at(-1));
+  }
+
+  private set(field: Field, value: string): void {
+    if (this.cell![field] !== undefined) this.cell!.repeated = field;
+    this.cell![field] = value;
+  }
+}

@@ -1,0 +1,99 @@
+import type { NamedNode, Literal, Quad } from '@rdfjs/types';
+import { DataFactory } from 'n3';
+import { RdfXmlParser, type IActiveTag } from 'rdfxml-streaming-parser';
+import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
+import { NAMESPACES } from '../../../vocabulary.js';
+import { baseOf, resolveAgainst } from './base.js';
+
+/** Marks an attribute value as an IRI. XML text cannot hold this character. */
+const IRI_MARK = '\0';
+
+export interface GrammarHost {
+  base: string | undefined;
+  statement(quad: Quad): void;
+  invalid(reason: string): Error;
+}
+
+/**
+ * rdfxml-streaming-parser's grammar, fed by a parser of ours. It checks no IRI here: one bad IRI would end the document,
+ * and it removes dot segments from absolute IRIs.
+ */
+export class RdfXmlGrammar extends RdfXmlParser {
+  /** The element opened last is a property whose value can be text. */
+  takesText = false;
+
+  constructor(private readonly host: GrammarHost) {
+    super({ baseIRI: host.base, validateUri: false, dataFactory: withOwnBlankNodes() });
+  }
+
+  openElement(tag: SaxesTagNS): void {
+    this.onTag(tag);
+  }
+
+  addText(text: string): void {
+    this.onText(text);
+  }
+
+  closeElement(): void {
+    this.onCloseTag();
+  }
+
+  override push(quad: Quad): boolean {
+    this.host.statement(quad);
+    return true;
+  }
+
+  override newParseError(message: string): Error {
+    return this.host.invalid(`the RDF/XML is not valid: ${message.replace(/\.$/, '')}`);
+  }
+
+  override valueToUri(value: string, { baseIRI }: IActiveTag): NamedNode {
+    return DataFactory.namedNode(resolveAgainst(value, baseIRI));
+  }
+
+  override createLiteral(value: string, activeTag: IActiveTag): Literal {
+    if (value[0] === IRI_MARK) return DataFactory.namedNode(value.slice(1)) as unknown as Literal;
+    return super.createLiteral(value, activeTag);
+  }
+
+  protected override attachSaxListeners(): void {}
+
+  protected override onTagResource(tag: SaxesTagNS, active: IActiveTag, parent: IActiveTag, isRoot: boolean): void {
+    super.onTagResource(applyScope(tag, active, ''), active, parent, isRoot);
+    this.takesText = false;
+  }
+
+  protected override onTagProperty(tag: SaxesTagNS, active: IActiveTag, parent: IActiveTag): void {
+    super.onTagProperty(applyScope(tag, active, IRI_MARK), active, parent);
+    this.takesText = Boolean(active.predicate) && !active.hadChildren;
+  }
+}
+
+/**
+ * The library reads attributes in order, so `xml:base`, `xml:lang` and `rdf:nodeID` would miss those before them. It also
+ * ignores `xml:base` on a property, leaves an `rdf:type` attribute unresolved, and makes a literal of it on a property.
+ */
+function applyScope(tag: SaxesTagNS, active: IActiveTag, typeMark: string): SaxesTagNS {
+  active.baseIRI = baseOf(tag, active.baseIRI);
+  const { attributes } = tag;
+  const language = attributes['xml:lang'];
+  if (language) active.language = language.value.toLowerCase();
+  if ('xml:base' in attributes) delete attributes['xml:base'];
+
+  let nodeId: SaxesAttributeNS | undefined;
+  for (const name in attributes) {
+    const attribute = attributes[name]!;
+    if (attribute.uri !== NAMESPACES.rdf) continue;
+    if (attribute.local === 'type') attribute.value = typeMark + resolveAgainst(attribute.value, active.baseIRI);
+    if (attribute.local === 'nodeID') nodeId = attribute;
+  }
+  return nodeId ? { ...tag, attributes: { [nodeId.name]: nodeId, ...attributes } } : tag;
+}
+
+/** Labels count from the start of the document, and a made-up one never equals an `rdf:nodeID`. */
+function withOwnBlankNodes(): typeof DataFactory {
+  const named = new Map<string, number>();
+  let count = 0;
+  const numberOf = (nodeId: string): number => named.get(nodeId) ?? (named.set(nodeId, count), count++);
+  return { ...DataFactory, blankNode: (id) => DataFactory.blankNode(`b${id === undefined ? count++ : numberOf(id)}`) };
+}

@@ -1,0 +1,25 @@
+const WRAPPED = /^(?:"([^"]*)"|'([^']*)')$/;
+const IDENTIFIER = /^<?[a-z_][\w.+-]*:(?:\/\/|[^\s\\]+$)/i;
+const SPREADSHEET_ERROR = /^#(?:N\/A|[A-Z/0]+[!?])$/;
+
+/** A cell's text, without padding or the quotes that padding hid from the parser. */
+export function cellText(cell: string | undefined): string {
+  const text = cell?.trim() ?? '';
+  if (text[0] !== '"' && text[0] !== "'") return text;
+  const [, doubleQuoted, singleQuoted] = WRAPPED.exec(text) ?? [];
+  return (doubleQuoted ?? singleQuoted ?? text).trim();
+}
+
+export const withoutBrackets = (text: string): string =>
+  text[0] === '<' && text.endsWith('>') ? text.slice(1, -1) : text;
+
+/** Whether a cell was meant as a URI or a CURIE. It may still be an invalid one. */
+export const looksLikeIdentifier = (cell: string | undefined): boolean => IDENTIFIER.test(cellText(cell));
+
+export const isFilled = (cell: string | undefined): boolean => cell !== undefined && cell.trim() !== '';
+
+/** A row that starts with `#`, unless that is a spreadsheet's `#N/A` or `#REF!`. */
+export const isComment = ([first = '']: string[]): boolean => first[0] === '#' && !SPREADSHEET_ERROR.test(first);
+
+/** What is left of a heading without its case, spaces and punctuation: `Subject ID` and `subject_id` have one key. */
+export const headingKey = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');

@@ -1,0 +1,183 @@
+import { OWL, RDFS } from '../../vocabulary.js';
+import { invalidInput } from '../limits.js';
+import { BatchBuilder } from '../read/batch-builder.js';
+import type { ReaderContext } from '../read/reader.js';
+import { literalText } from '../term-text.js';
+import type { StatementBatch, Weight } from '../types.js';
+import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier } from './cells.js';
+import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
+import { parseFraction } from './numbers.js';
+import { LINK_PREDICATES, parseVerdict, predicateForWord } from './relations.js';
+import type { Row } from './row-parser.js';
+import type { Table } from './table.js';
+import { Tally } from './tally.js';
+
+const NO_TERM = /^(?:sssom:|https?:\/\/w3id\.org\/sssom\/)No(?:TermFound|Mapping)$/i;
+const MAX_CACHED_PREDICATES = 1000;
+
+/** Which column holds what, by index. */
+export interface Columns {
+  subject: number;
+  object: number;
+  predicate?: number;
+  modifier?: number;
+  confidence?: number;
+  agreement?: number;
+  /** A reviewer's yes or no. */
+  verdict?: number;
+  subjectLabel?: number;
+  objectLabel?: number;
+  subjectType?: number;
+  objectType?: number;
+}
+
+export interface Layout extends Columns {
+  headerRow?: Row;
+  /** Rows above this line are not data. */
+  firstLine: number;
+  /** A row with more cells had a separator inside one of them. */
+  width: number;
+}
+
+export interface Defaults {
+  /** For rows that name none. */
+  predicate?: string;
+  subjectType?: string;
+  objectType?: string;
+}
+
+/** Turns the rows of an SSSOM table or a table of pairs into statements. */
+export class MappingRows {
+  private readonly builder: BatchBuilder;
+  private readonly passedOver: Tally;
+  private readonly predicates = new Map<string, string | RowProblem>();
+  private hadFullRow = false;
+  private hadShortRow = false;
+
+  constructor(
+    private readonly table: Table,
+    private readonly layout: Layout,
+    private readonly prefixes: Prefixes,
+    private readonly defaults: Defaults,
+    private readonly context: ReaderContext,
+  ) {
+    this.builder = new BatchBuilder(context);
+    this.passedOver = new Tally(table.name, 'row');
+  }
+
+  async *batches(): AsyncGenerator<StatementBatch> {
+    const { builder, context, table, layout } = this;
+    for (const { cells, line } of table.sample) {
+      const isTitle = line < (layout.headerRow?.line ?? layout.firstLine) && !isComment(cells);
+      if (isTitle) this.passedOver.add('text above the table is a title', line);
+    }
+    for await (const rows of table.rows) {
+      for (const row of rows) {
+        const problem = this.isData(row) ? this.read(row) : undefined;
+        if (problem) builder.reject(problem.reason, row.cells.join(table.separator), row.line);
+      }
+      if (builder.full) yield* builder.flush();
+    }
+    yield* builder.flush();
+    for (const notice of this.passedOver.notices()) context.hooks.notice(notice);
+  }
+
+  private isData({ cells, line }: Row): boolean {
+    const { firstLine, headerRow, subject, object } = this.layout;
+    if (line < firstLine || !cells.some(isFilled)) return false;
+    if (isComment(cells)) {
+      this.passedOver.add('a row that starts with # is a comment', line);
+      return false;
+    }
+    // Joined files repeat their header.
+    return !headerRow || cells[subject] !== headerRow.cells[subject] || cells[object] !== headerRow.cells[object];
+  }
+
+  private read(row: Row): RowProblem | undefined {
+    const { layout, defaults } = this;
+    const cell = (index: number | undefined): string => (index === undefined ? '' : cellText(row.cells[index]));
+    const misshapen = this.checkWidth(row);
+    if (misshapen) return misshapen;
+
+    const subject = this.readEnd('subject', cell(layout.subject), cell(layout.subjectType) || defaults.subjectType);
+    if (subject instanceof RowProblem) return subject;
+    const object = this.readEnd('object', cell(layout.object), cell(layout.objectType) || defaults.objectType);
+    if (object instanceof RowProblem) return object;
+    const predicate = this.readPredicate(cell(layout.predicate));
+    if (predicate instanceof RowProblem) return predicate;
+    const weight = readWeight(cell(layout.confidence), cell(layout.agreement));
+    if (weight instanceof RowProblem) return weight;
+    const modifier = cell(layout.modifier);
+    if (modifier !== '' && !/^not$/i.test(modifier)) return new RowProblem('The predicate modifier can only be "Not".');
+    const accepted = layout.verdict === undefined || parseVerdict(cell(layout.verdict));
+    if (accepted === undefined) return new RowProblem(`Column ${layout.verdict! + 1} says neither yes nor no.`);
+
+    if (typeof subject !== 'string') this.passedOver.add(subject.cause, row.line);
+    else if (typeof object !== 'string') this.passedOver.add(object.cause, row.line);
+    else if (!accepted) this.passedOver.add(`column ${layout.verdict! + 1} says no`, row.line);
+    else if (modifier !== '' && !LINK_PREDICATES.has(predicate)) {
+      this.passedOver.add('"Not" is kept only on owl:sameAs and skos:exactMatch', row.line);
+    } else if (!this.builder.add([subject, modifier ? OWL.differentFrom : predicate, object, ''], row.line, weight)) {
+      return undefined;
+    }
+
+    this.addLabel(subject, cell(layout.subjectLabel), row.line);
+    this.addLabel(object, cell(layout.objectLabel), row.line);
+    return undefined;
+  }
+
+  private checkWidth({ cells, line, unterminated }: Row): RowProblem | undefined {
+    const { width, headerRow } = this.layout;
+    if (cells.length >= width) this.hadFullRow = true;
+    else if (unterminated && this.hadFullRow && !this.hadShortRow && cells.some(looksLikeIdentifier)) {
+      const reason = 'the file ends in the middle of a row. If it is not cut short, end it with a line break.';
+      throw invalidInput(this.table.name, line, reason);
+    } else this.hadShortRow = true;
+
+    if (cells.length <= width) return undefined;
+    const namedWidth = headerRow ? headerRow.cells.findLastIndex(isFilled) + 1 : width;
+    if (!cells.slice(namedWidth).some(isFilled)) return undefined;
+    return new RowProblem(`The row has ${cells.length} cells, not ${width}. Quote any cell that holds the separator.`);
+  }
+
+  private readEnd(role: string, text: string, type: string | undefined): string | NoUri | RowProblem {
+    if (type && headingKey(type) === 'rdfsliteral') return LITERAL;
+    return NO_TERM.test(text) ? NO_TERM_FOUND : uriOfCell(text, role, this.prefixes);
+  }
+
+  private readPredicate(text: string): string | RowProblem {
+    const { predicates, defaults } = this;
+    if (text === '' && defaults.predicate) return defaults.predicate;
+    let predicate = predicates.get(text);
+    if (predicate === undefined) {
+      predicate = predicateForWord(text) ?? uriOfCell(text, 'predicate', this.prefixes);
+      if (typeof predicate === 'string' && defaults.predicate && predicate !== defaults.predicate) {
+        predicate = new RowProblem('The row names another predicate than --predicate does.');
+      }
+      if (predicates.size < MAX_CACHED_PREDICATES) predicates.set(text, predicate);
+    }
+    return predicate;
+  }
+
+  private addLabel(end: string | NoUri, label: string, line: number): void {
+    if (typeof end === 'string' && label !== '') this.builder.add([end, RDFS.label, literalText(label), ''], line);
+  }
+}
+
+/** An end of a mapping that rightly has no URI. */
+interface NoUri {
+  cause: string;
+}
+
+const LITERAL: NoUri = { cause: 'a literal mapping has text, not an identifier, at one end' };
+const NO_TERM_FOUND: NoUri = { cause: 'sssom:NoTermFound links nothing' };
+
+function readWeight(confidenceText: string, agreementText: string): Weight | RowProblem | undefined {
+  const confidence = confidenceText === '' ? 1 : parseFraction(confidenceText);
+  if (confidence === undefined) return new RowProblem('The confidence is not a number from 0 to 1, or a percentage.');
+  const agreement = agreementText === '' ? 1 : parseFraction(agreementText, -1);
+  if (agreement === undefined) return new RowProblem('The reviewer agreement is not a number from -1 to 1.');
+  // In SSSOM, 0 says that the reviewer looked and could not tell, which is not agreement.
+  const disputed = agreement <= 0;
+  return confidence < 1 || disputed ? { confidence, disputed } : undefined;
+}

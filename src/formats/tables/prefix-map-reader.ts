@@ -1,0 +1,101 @@
+import { invalidInput } from '../limits.js';
+import { BatchBuilder, quotable } from '../read/batch-builder.js';
+import { decodeWholeText } from '../read/decode-text.js';
+import type { ReaderContext, Reader } from '../read/reader.js';
+import { isNamespace } from './identifiers.js';
+
+type Entry = [prefix: unknown, namespace: unknown];
+type JsonObject = Record<string, unknown>;
+
+const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A plain JSON prefix map, a JSON-LD context or an extended prefix map. It holds no statements. */
+export const readPrefixMap: Reader = async function* (bytes, context) {
+  const { name, hooks } = context;
+  const entries = entriesOf(parseJson(await decodeWholeText(bytes, name), name), context);
+  const usable = (entry: Entry): entry is [string, string] => problemWith(entry) === undefined;
+  if (entries.length > 0 && !entries.some(usable)) throw notPrefixMap(name);
+  const builder = new BatchBuilder(context);
+  for (const entry of entries) {
+    if (usable(entry)) hooks.prefix(...entry, name);
+    else builder.reject(problemWith(entry)!, entry.map(describe).join(': '));
+  }
+  yield* builder.flush();
+};
+
+const describe = (value: unknown): string => (typeof value === 'object' ? '…' : JSON.stringify(value ?? null));
+
+function problemWith([prefix, namespace]: Entry): string | undefined {
+  if (typeof prefix !== 'string' || !/^[^\s:/]+$/.test(prefix))
+    return 'A prefix is one word, without a colon or slash.';
+  return typeof namespace === 'string' && isNamespace(namespace) ? undefined : 'The namespace is not a URI.';
+}
+
+function parseJson(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 quotes the text around some errors, which may hold part of a password.
+    const cause = (error as Error).message.replace(/, (?:\.\.\.)?".*$/s, '');
+    const position = /at position (\d+)/.exec(cause)?.[1];
+    const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
+    throw invalidInput(name, line, `the prefix map is not valid JSON: ${cause}.`);
+  }
+}
+
+function entriesOf(json: unknown, context: ReaderContext): Entry[] {
+  if (Array.isArray(json)) return json.flatMap(extendedEntries);
+  if (!isObject(json)) throw notPrefixMap(context.name);
+  return '@context' in json ? contextEntries(json['@context'], context) : Object.entries(json);
+}
+
+/** URI synonyms are left out: they include web pages, which are not the things that they describe. */
+function extendedEntries(record: unknown): Entry[] {
+  if (!isObject(record)) return [[record, undefined]];
+  const synonyms = Array.isArray(record.prefix_synonyms) ? record.prefix_synonyms : [];
+  return [record.prefix, ...synonyms].map((prefix) => [prefix, record.uri_prefix]);
+}
+
+/** https://www.w3.org/TR/json-ld11/#compact-iris, but for `_` and `=`, with which OBO and others end namespaces. */
+function contextEntries(value: unknown, { name, hooks, options }: ReaderContext): Entry[] {
+  const prefixes = new Map<string, unknown>();
+  let otherTerms = 0;
+  for (const part of [value].flat().flatMap((item) => (typeof item === 'string' ? given(item) : item))) {
+    if (part === null) prefixes.clear();
+    else if (!isObject(part)) throw notPrefixMap(name);
+    for (const [term, definition] of Object.entries(part ?? {})) {
+      if (term.startsWith('@')) continue;
+      prefixes.delete(term);
+      if (isObject(definition) && definition['@prefix'] === true) prefixes.set(term, definition['@id']);
+      else if (typeof definition === 'string' && /[:/?#[\]@_=]$/.test(definition)) prefixes.set(term, definition);
+      else otherTerms++;
+    }
+  }
+  if (otherTerms > 0) hooks.notice(`${name}: passed over terms that are not prefixes: ${otherTerms}.`);
+
+  // One prefix may be defined by another, as `GO` by `obo:GO_`.
+  return [...prefixes].map(([prefix, namespace]) => [
+    prefix,
+    typeof namespace === 'string'
+      ? namespace.replace(/^([^:]+):(?!\/\/)/, (start, outer: string) => String(prefixes.get(outer) ?? start))
+      : namespace,
+  ]);
+
+  function given(url: string): unknown {
+    const document = options.contexts?.[url];
+    if (isObject(document)) return document['@context'] ?? document;
+    throw invalidInput(
+      name,
+      undefined,
+      `the context ${quotable(url)} is remote, and nothing is fetched. Give --context URL=FILE.`,
+    );
+  }
+}
+
+const notPrefixMap = (name: string): Error =>
+  invalidInput(
+    name,
+    undefined,
+    'this is no prefix map. Give an object of prefixes and namespaces, a JSON-LD context or an extended prefix map.',
+  );

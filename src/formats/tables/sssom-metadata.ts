@@ -1,0 +1,70 @@
+import { readFile } from 'node:fs/promises';
+import { isMap, isScalar, parseDocument, type YAMLMap } from 'yaml';
+import { invalidInput, limitExceeded, mebibytes } from '../limits.js';
+import { cellText } from './cells.js';
+import type { Row } from './row-parser.js';
+
+const MAX_METADATA_LENGTH = 1024 * 1024;
+
+/** The slots of a mapping set that bear on its statements. */
+export interface SssomMetadata {
+  prefixes: [prefix: string, namespace: string][];
+  /** Set-wide values, for rows without their own. */
+  subjectType?: string;
+  objectType?: string;
+}
+
+/** The YAML in a table's leading `#` rows, line for line, without the padding that a spreadsheet adds. */
+export function embeddedYaml(comments: Row[], separator: string): string {
+  const lines: string[] = [];
+  for (const { cells, line } of comments) {
+    const last = cells.findLastIndex((cell) => cell !== '');
+    lines[line - 1] = cells
+      .slice(0, last + 1)
+      .join(separator)
+      .slice(1);
+  }
+  return lines.join('\n');
+}
+
+/** For `x.sssom.tsv`, compressed or not: `x.sssom.yml`, `x.sssom.yaml`, `x.yml` or `x.yaml`. */
+export async function readSidecar(path: string): Promise<{ name: string; yaml: string } | undefined> {
+  const stem = path.replace(/\.(?:gz|bz2|zst)$/i, '').replace(/(?:\.sssom)?(?:\.\w+)?$/i, '');
+  for (const name of ['.sssom.yml', '.sssom.yaml', '.yml', '.yaml'].map((extension) => stem + extension)) {
+    try {
+      return { name, yaml: await readFile(name, 'utf8') };
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      // ENOTDIR: the table is an entry of an archive.
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') throw invalidInput(name, undefined, `cannot be read: ${message}.`);
+    }
+  }
+  return undefined;
+}
+
+export function parseMetadata(yaml: string, name: string): SssomMetadata {
+  if (yaml.length > MAX_METADATA_LENGTH) {
+    throw limitExceeded(name, 1, `the metadata is over the limit of ${mebibytes(MAX_METADATA_LENGTH)}.`);
+  }
+  const lineAt = (offset = 0): number => yaml.slice(0, offset).split('\n').length;
+  // Failsafe keeps `1.10` and `NO` as text. The check for unique keys takes quadratic time, and the caller has its own.
+  const { contents, errors } = parseDocument(yaml, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
+  const [error] = errors;
+  if (error) throw invalidInput(name, lineAt(error.pos[0]), `the SSSOM metadata is not valid YAML: ${error.message}.`);
+  if (!isMap(contents)) return { prefixes: [] };
+
+  const curieMap = slot(contents, 'curie_map');
+  if (!isMap(curieMap) && textOf(curieMap) !== '') {
+    throw invalidInput(name, lineAt(yaml.search(/curie_map/i)), 'curie_map must list each prefix with its namespace.');
+  }
+  return {
+    prefixes: isMap(curieMap) ? curieMap.items.map(({ key, value }) => [textOf(key), textOf(value)]) : [],
+    subjectType: textOf(slot(contents, 'subject_type')),
+    objectType: textOf(slot(contents, 'object_type')),
+  };
+}
+
+const slot = (map: YAMLMap, name: string): unknown =>
+  map.items.find(({ key }) => textOf(key).toLowerCase() === name)?.value;
+
+const textOf = (node: unknown): string => cellText(String((isScalar(node) ? node.value : node) ?? ''));

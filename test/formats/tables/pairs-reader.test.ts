@@ -1,0 +1,162 @@
+import { describe, expect, it } from 'vitest';
+import { readPairs } from '../../../src/formats/tables/pairs-reader.js';
+import { endless, runReader } from '../run-reader.js';
+
+const [A, B, C, D] = ['a', 'b', 'c', 'd'].map((name) => `http://ex.org/${name}`);
+const BOTH = [`${A} owl:sameAs ${B}`, `${C} owl:sameAs ${D}`];
+const read = (input, options = {}, more = {}) => runReader(readPairs, input, { name: 'p.csv', options, ...more });
+
+describe('pairs as people save them', () => {
+  it.each([
+    ['no header', `${A},${B}\n${C},${D}`],
+    ['a header', `left,right\n${A},${B}\n${C},${D}\n`],
+    ['a byte order mark and CRLF', `\uFEFF"${A}",${B}\r\n${C},${D}\r\n`],
+    ['CR and mixed line ends', `x,y\r${A},${B}\n${C},${D}\r\n`],
+    ['semicolons', `x;y\n${A};${B}\n${C};${D}\n`],
+    ['tabs under the wrong extension', `${A}\t${B}\n${C}\t${D}\n`],
+    ['a sep= line', `sep=~\n${A}~${B}\n${C}~${D}\n`],
+    ['padding and quotes', ` ${A} , "${B}" \n"${C}\u00a0",\t${D}\n`],
+    ['empty rows and columns', `,,,\n,x,,y\n\n,${A},,${B}\n,,,\n,${C},,${D}\n`],
+    ['title rows', `Links, by us\nSource:,http://ex.org/\n\nx,y\n${A},${B}\n${C},${D}\n`],
+    ['comments', `# links\n${A},${B}\n#${A},${D}\n${C},${D}\n`],
+    ['angle brackets', `<${A}>,<${B}>\n<${C}>,<${D}>\n`],
+    ['extra columns', `#,x,name,y\n1,${A},"Smith, ""J""",${B}\n2,${C},5" disk,${D}\n`],
+    ['a repeated header', `x,y\n${A},${B}\nx,y\n${C},${D}\n`],
+    ['the object first', `object,source,subject\n${B},${D},${A}\n${D},${A},${C}\n`],
+  ])('reads %s', async (_, text) => {
+    for (const chunkSize of [1, 65536]) {
+      expect(await read(text, {}, { chunkSize })).toMatchObject({ statements: BOTH, rejected: [] });
+    }
+  });
+
+  it('is not misled by separators inside URIs', async () => {
+    expect((await read(`${A},_x;${B},_y,z\n`)).statements).toEqual([`${A},_x owl:sameAs ${B},_y,z`]);
+    expect((await read(`${A};x,${B};y\n`)).statements).toEqual([`${A};x owl:sameAs ${B};y`]);
+  });
+
+  it('keeps fragments', async () => {
+    expect((await read(`${A}#me,${B}#it\n`)).statements).toEqual([`${A}#me owl:sameAs ${B}#it`]);
+  });
+
+  it('says once what it passed over', async () => {
+    const { notices } = await read(`Our links\nx,name,y\n${A},n,${B}\n# one\n# two\n`);
+    expect(notices).toEqual([
+      'p.csv: passed over column 2 "name".',
+      'p.csv: passed over 1 row (line 1): text above the table is a title.',
+      'p.csv: passed over 2 rows (the first on line 4): a row that starts with # is a comment.',
+    ]);
+  });
+
+  it.each(['', 'x,y\n'])('reads %j as no pairs', async (text) => {
+    expect(await read(text)).toMatchObject({ statements: [], rejected: [] });
+  });
+
+  it('reads SSSOM under any name', async () => {
+    const text = `#curie_map:\n#  e: http://ex.org/\nsubject_id,predicate_id,object_id\ne:a,owl:sameAs,e:b\n`;
+    expect((await read(text)).statements).toEqual([BOTH[0]]);
+  });
+});
+
+describe('columns', () => {
+  const three = `ours,wikidata,viaf\n${A},${B},${C}\n`;
+
+  it('chooses by name in any case, or by position', async () => {
+    const { statements } = await read(three, { subjectColumn: 'VIAF', objectColumn: '1' });
+    expect(statements).toEqual([`${C} owl:sameAs ${A}`]);
+  });
+
+  it('takes the other URI column when one is chosen', async () => {
+    expect((await read(`x,y\n${B},${A}\n`, { subjectColumn: 'y' })).statements).toEqual([BOTH[0]]);
+  });
+
+  it('takes a predicate', async () => {
+    expect((await read(`${A},${B}`, { predicate: 'skos:closeMatch' })).statements).toEqual([
+      `${A} skos:closeMatch ${B}`,
+    ]);
+  });
+
+  it.each([
+    ['named', `x,relation,y\n${A},same as,${B}\n${A},differentFrom,${C}\n`],
+    ['unnamed', `${A},owl:sameAs,${B}\n${A},http://www.w3.org/2002/07/owl#differentFrom,${C}\n`],
+    ['of signs', `${A},${B},=\n${A},${C},!=\n`],
+  ])('follows a predicate column, %s', async (_, text) => {
+    expect((await read(text)).statements).toEqual([BOTH[0], `${A} owl:differentFrom ${C}`]);
+  });
+
+  it('never lets the option overrule a row', async () => {
+    const result = await read(`x,relation,y\n${A},different,${B}\n${C},,${D}\n`, { predicate: 'owl:sameAs' });
+    expect(result).toMatchObject({ statements: [BOTH[1]], rejected: [{ line: 2 }] });
+  });
+
+  it('reads confidences, and rejects one out of range', async () => {
+    const result = await read(`x;y;Score\n${A};${B};0,25\n${A};${C};80%\n${A};${D};\n${C};${D};95\n`);
+    expect(result.weights.map((weight) => weight?.confidence)).toEqual([0.25, 0.8, undefined]);
+    expect(result.rejected).toMatchObject([{ line: 5, reason: expect.stringContaining('confidence') }]);
+  });
+
+  it('links only what a yes-or-no column accepts', async () => {
+    const result = await read(`x,y,match\n${A},${B},yes\n${A},${C},FALSE\n${A},${D},maybe\n`);
+    expect(result).toMatchObject({ statements: [BOTH[0]], rejected: [{ line: 4 }] });
+    expect(result.notices).toEqual([expect.stringContaining('column 3 says no')]);
+  });
+
+  it.each([
+    [three, {}, /1 "ours", 2 "wikidata", 3 "viaf" hold URIs.*--subject-column/],
+    [three, { subjectColumn: 'gnd' }, /no column "gnd". The columns are 1 "ours", 2 "wikidata", 3 "viaf"/],
+    [three, { subjectColumn: '1', objectColumn: 'ours' }, /both the subject and the object/],
+    [`${A},${B},0.3\n`, {}, /column 3 holds numbers from 0 to 1/],
+    [`id,skos:closeMatch\n${A},${B}\n`, {}, /--predicate/],
+    [`id,different from\n${A},${B}\n`, {}, /--predicate/],
+    [`name,age\nAda,36\n`, {}, /two cells that are URIs/],
+    [`${A},${B}\n`, { predicate: 'nope:x' }, /"nope" is not known/],
+  ])('stops at %j with %j', async (text, options, message) => {
+    await expect(read(text, options)).rejects.toThrow(message);
+  });
+});
+
+describe('bad input', () => {
+  it('expands known prefixes, and takes no other for a scheme', async () => {
+    const text = `ex:a,EX:b\nnope:1,ex:b\n<nope:1>,urn:isbn:1\n`;
+    const { statements, rejected } = await read(text, {}, { prefixes: { ex: 'http://ex.org/' } });
+    expect(statements).toEqual([BOTH[0], 'nope:1 owl:sameAs urn:isbn:1']);
+    expect(rejected).toMatchObject([{ line: 2, reason: expect.stringContaining('"nope"') }]);
+  });
+
+  it.each([
+    [`${C},`, /object is empty/],
+    [`#N/A,${C}`, /neither a URI nor a CURIE/],
+    [`${C},wd:`, /nothing after it/],
+    [`${C},http://ex.org/a b`, /space/i],
+    [`${C},http://ex.org/Paris,_Texas`, /3 cells, not 2/],
+    [`${C},"${A};${B}"`, /several URIs/],
+    [`${C},http://me:secret@ex.org/`, /password/],
+  ])('rejects %s and reads on', async (row, reason) => {
+    for (const first of ['x,y', '']) {
+      const { statements, rejected } = await read(`${first}\n${A},${B}\n${row}\n${C},${D}\n`);
+      expect(statements).toEqual(BOTH);
+      expect(rejected).toMatchObject([{ file: 'p.csv', line: 3, reason: expect.stringMatching(reason) }]);
+      expect(JSON.stringify(rejected)).not.toContain('secret');
+    }
+  });
+
+  it('counts lines past a cell that spans several', async () => {
+    const { rejected } = await read(`x,y,note\r\n${A},${B},"one\r\ntwo"\r\n${C},bad,\r\n`);
+    expect(rejected).toMatchObject([{ line: 4 }]);
+  });
+
+  it.each([
+    ['an unclosed quote', `${A},${B}\n${C},"${D}\n`, /line 2.*quote/],
+    ['a quote that swallows rows', `${A},${B},"one\n${C},${D},"two"\n`, /line 1.*quote/],
+    ['a cut row', `x,y,score\n${A},${B},1\n${C},http://ex.o`, /line 3.*middle of a row/],
+  ])('refuses %s', async (_, text, message) => {
+    await expect(read(text)).rejects.toThrow(message);
+  });
+
+  it.each([
+    ['line', '', 'x'],
+    ['row of empty cells', '', ','],
+    ['quote', `${A},"`, 'x\n'],
+  ])('stops an endless %s', async (_, start, unit) => {
+    await expect(read(endless(start, unit))).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+});
