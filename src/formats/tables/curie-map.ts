@@ -8,9 +8,9 @@ const SCHEME = String.raw`^[^:]+:\/*`;
 const HOST = String.raw`(?:(?<=\/)[^/?#]+\/+|(?<=^urn:)[^:/]+:)`;
 const COLLECTION = String.raw`(?:[A-Za-z][A-Za-z_-]*\/+(?:(?<=\/obo\/)[A-Za-z]+_)?)`;
 
-/** From fine to coarse. Each leaves at least one character, since a CURIE with none reads as an empty cell. */
+/** From fine to coarse. What each leaves is never empty and never starts with `//`, or it would read as no CURIE. */
 const NAMESPACE_PATTERNS = [`${SCHEME}(?:${HOST}${COLLECTION}?)?`, `${SCHEME}${HOST}?`, SCHEME].map(
-  (pattern) => new RegExp(`${pattern}(?=[^])`),
+  (pattern) => new RegExp(`${pattern}(?=[^])(?!//)`),
 );
 
 const NC_NAME = /^[A-Za-z_][\w.-]*$/;
@@ -35,7 +35,8 @@ export function buildCurieMap(known: Record<string, string>, namespaces: Iterabl
       NC_NAME.test(prefix) && isNamespace(namespace) && !SSSOM_PREFIXES.has(prefix.toLowerCase()),
   );
   const knownMap = createPrefixMap(Object.fromEntries(usable));
-  const prefixFor = (namespace: string): string | undefined => knownMap.compact(`${namespace}x`)?.split(':', 1)[0];
+  const prefixFor = (namespace: string): string | undefined =>
+    /^([^:]+):[^/]/.exec(knownMap.compact(`${namespace}x`) ?? '')?.[1];
 
   const covering = new Set(used.map(prefixFor));
   const declared = usable.filter(

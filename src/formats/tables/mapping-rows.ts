@@ -7,7 +7,7 @@ import type { StatementBatch, Weight } from '../types.js';
 import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier } from './cells.js';
 import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
 import { parseFraction } from './numbers.js';
-import { LINK_PREDICATES, parseVerdict, predicateForWord } from './relations.js';
+import { LINK_PREDICATES, parseVerdict, predicateForWord, saysDifferent } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
 import { Tally } from './tally.js';
@@ -105,6 +105,9 @@ export class MappingRows {
     if (object instanceof RowProblem) return object;
     const predicate = this.readPredicate(cell(layout.predicate));
     if (predicate instanceof RowProblem) return predicate;
+    if (this.contradicts(row, predicate)) {
+      return new RowProblem('The row says that its ends differ. Give that column the heading "predicate".');
+    }
     const weight = readWeight(cell(layout.confidence), cell(layout.agreement));
     if (weight instanceof RowProblem) return weight;
     const modifier = cell(layout.modifier);
@@ -124,6 +127,13 @@ export class MappingRows {
     this.addLabel(subject, cell(layout.subjectLabel), row.line);
     this.addLabel(object, cell(layout.objectLabel), row.line);
     return undefined;
+  }
+
+  /** A column of notes is not read, but a pair that it calls different must not merge. */
+  private contradicts({ cells }: Row, predicate: string): boolean {
+    const { layout } = this;
+    if (layout.predicate !== undefined || cells.length <= 2 || !LINK_PREDICATES.has(predicate)) return false;
+    return cells.some((cell, index) => index !== layout.subject && index !== layout.object && saysDifferent(cell));
   }
 
   private checkWidth({ cells, line, unterminated }: Row): RowProblem | undefined {

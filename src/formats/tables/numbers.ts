@@ -5,7 +5,7 @@ const NUMBER = /^([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)\s*(%?)$/i;
  * No thousands fit in that range, so a comma can only be a decimal one.
  */
 export function parseFraction(text: string, least = 0): number | undefined {
-  const [, digits, percent] = NUMBER.exec(text) ?? [];
+  const [, digits, percent] = NUMBER.exec(text) ?? NUMBER.exec(text.normalize('NFKC').replace('−', '-')) ?? [];
   if (digits === undefined) return undefined;
   const value = Number(digits.replace(',', '.')) / (percent ? 100 : 1);
   return value >= least && value <= 1 ? value : undefined;

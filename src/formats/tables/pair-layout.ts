@@ -42,12 +42,11 @@ export function findPairLayout(table: Table, options: ReadOptions): Layout | und
   const headerRow =
     table.sample.find(({ cells, line }) => line <= (firstPair?.line ?? Infinity) && namesEnds(cells, chosen)) ??
     (firstPair && findHeader(table.sample, firstPair));
-  if (rows.every((row) => row === headerRow) || (rows.length === 1 && !rows[0]!.cells.some(looksLikeIdentifier))) {
-    return undefined;
-  }
+  const isLoneHeader = rows.length === 1 && !rows[0]!.cells.some(looksLikeIdentifier);
+  if (!table.sampleIsPartial && (isLoneHeader || rows.every((row) => row === headerRow))) return undefined;
   if (!firstPair && !headerRow) {
     const reason = 'none of the first rows has two cells that are URIs or CURIEs. Check the separator and the cells.';
-    throw invalidInput(table.name, rows[0]!.line, reason);
+    throw invalidInput(table.name, rows[0]?.line, reason);
   }
 
   const firstLine = headerRow ? headerRow.line + 1 : rows.find(({ cells }) => cells.some(isEnd))!.line;
@@ -92,13 +91,13 @@ function findHeader(sample: Row[], firstPair: Row): Row | undefined {
     const { cells } = row;
     const filled = cells.filter(isFilled).length;
     const known = cells.filter((cell) => Object.values(HEADINGS).some((role) => role.test(headingKey(cell)))).length;
-    const spansPair = cells.length > ends[1]! && (filled >= 2 || known > 0) && !cells.some(isEnd);
+    const isText = !cells.some(isEnd) || ends.some((index) => namesRelation(cellText(cells[index])));
+    const spansPair = cells.length > ends[1]! && (filled >= 2 || known > 0) && isText;
     const isProse = isComment(cells) && known === 0 && cells[0]!.trim() !== '#';
     if (!spansPair || isProse) return [];
-    return [{ row, rank: [Math.min(filled, firstPair.cells.length), known, row.line] }];
+    return [{ row, known, filled: Math.min(filled, firstPair.cells.length) }];
   });
-  const compare = (a: number[], b: number[]): number => a.map((value, at) => b[at]! - value).find(Boolean) ?? 0;
-  return scored.sort((a, b) => compare(a.rank, b.rank))[0]?.row;
+  return scored.sort((a, b) => b.filled - a.filled || b.known - a.known || b.row.line - a.row.line)[0]?.row;
 }
 
 type Roles = Omit<Layout, 'headerRow' | 'firstLine' | 'width'>;

@@ -1,6 +1,7 @@
 import { invalidInput } from '../limits.js';
 import { BatchBuilder, quotable } from '../read/batch-builder.js';
 import { decodeWholeText } from '../read/decode-text.js';
+import { parseJson } from '../read/parse-json.js';
 import type { ReaderContext, Reader } from '../read/reader.js';
 import { isNamespace } from './identifiers.js';
 
@@ -13,7 +14,8 @@ const isObject = (value: unknown): value is JsonObject =>
 /** A plain JSON prefix map, a JSON-LD context or an extended prefix map. It holds no statements. */
 export const readPrefixMap: Reader = async function* (bytes, context) {
   const { name, hooks } = context;
-  const entries = entriesOf(parseJson(await decodeWholeText(bytes, name), name), context);
+  const json = parseJson(await decodeWholeText(bytes, name), name);
+  const entries = entriesOf(json, context).map(([prefix, namespace]): Entry => [trimmed(prefix), trimmed(namespace)]);
   const usable = (entry: Entry): entry is [string, string] => problemWith(entry) === undefined;
   if (entries.length > 0 && !entries.some(usable)) throw notPrefixMap(name);
   const builder = new BatchBuilder(context);
@@ -24,24 +26,13 @@ export const readPrefixMap: Reader = async function* (bytes, context) {
   yield* builder.flush();
 };
 
+const trimmed = (value: unknown): unknown => (typeof value === 'string' ? value.trim() : value);
 const describe = (value: unknown): string => (typeof value === 'object' ? '…' : JSON.stringify(value ?? null));
 
 function problemWith([prefix, namespace]: Entry): string | undefined {
   if (typeof prefix !== 'string' || !/^[^\s:/]+$/.test(prefix))
     return 'A prefix is one word, without a colon or slash.';
   return typeof namespace === 'string' && isNamespace(namespace) ? undefined : 'The namespace is not a URI.';
-}
-
-function parseJson(text: string, name: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // V8 quotes the text around some errors, which may hold part of a password.
-    const cause = (error as Error).message.replace(/, (?:\.\.\.)?".*$/s, '');
-    const position = /at position (\d+)/.exec(cause)?.[1];
-    const line = position === undefined ? undefined : text.slice(0, Number(position)).split('\n').length;
-    throw invalidInput(name, line, `the prefix map is not valid JSON: ${cause}.`);
-  }
 }
 
 function entriesOf(json: unknown, context: ReaderContext): Entry[] {

@@ -29,6 +29,8 @@ export const LINK_PREDICATES: ReadonlySet<string> = new Set([OWL.sameAs, SKOS.ex
 export const predicateForWord = (text: string): string | undefined =>
   BY_SIGN.get(text) ?? (/^[a-z _-]+$/i.test(text) ? BY_WORD.get(headingKey(text)) : undefined);
 
+export const saysDifferent = (cell: string): boolean => /^\s*(?:\S*owl[:#])?different(?:[ _]?from)?>?\s*$/i.test(cell);
+
 const RELATION_NAMESPACES = [NAMESPACES.owl, NAMESPACES.skos, NAMESPACES.rdfs];
 
 /** Whether a cell, whatever its column is called, names a relation rather than something related. */

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { decodeText } from '../read/decode-text.js';
-import { firstBytes } from '../read/first-bytes.js';
+import { peek } from '../read/input/peek.js';
 import { cellText, isComment, isFilled, looksLikeIdentifier, withoutBrackets } from './cells.js';
 import { columnsNamed, findColumn, isPosition } from './columns.js';
 import type { Row } from './row-parser.js';
@@ -42,7 +42,7 @@ export async function* rewriteTable(
       : rows.filter((cells) => cells.length > 1 && columns.every((at) => looksLikeIdentifier(cells[+at - 1]))).length;
   const options = { name, separator: SEPARATOR_OF[format], evidence, keepText: true };
 
-  const { head, bytes } = await firstBytes(input, BOM.length);
+  const { head, bytes } = await peek(input, BOM.length);
   const bom = BOM.equals(head.subarray(0, BOM.length)) ? BOM.toString() : '';
 
   yield* readTable(decodeText(bytes, name), options, async function* (table) {

@@ -5,6 +5,8 @@ import { invalidInput, limitExceeded, mebibytes } from '../limits.js';
 /** Less than a line of RDF may have, because each byte of a row can be a cell that takes memory of its own. */
 const MAX_ROW_BYTES = 4 * 1024 * 1024;
 
+const MAX_COLUMNS = 65_536;
+
 const LINE_BREAK = /\r\n|\r|\n/g;
 const CR = 13;
 const LF = 10;
@@ -67,6 +69,9 @@ export class RowParser extends Parser {
 
   override push(cells: string[] | null): boolean {
     if (cells === null) return true;
+    if (cells.length > MAX_COLUMNS) {
+      throw limitExceeded(this.table.name, this.line, `a row is over the limit of ${MAX_COLUMNS} columns.`);
+    }
     const end = this.info.bytes - this.unreadOffset;
     const row: Row = { cells, line: this.line++ };
     if (this.table.keepText) row.text = this.unread.toString('utf8', this.rowStart, end);

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { isMap, isScalar, parseDocument, type YAMLMap } from 'yaml';
 import { invalidInput, limitExceeded, mebibytes } from '../limits.js';
+import { COMPRESSION_EXTENSION } from '../read/input/compression.js';
 import { cellText } from './cells.js';
 import type { Row } from './row-parser.js';
 
@@ -29,7 +30,7 @@ export function embeddedYaml(comments: Row[], separator: string): string {
 
 /** For `x.sssom.tsv`, compressed or not: `x.sssom.yml`, `x.sssom.yaml`, `x.yml` or `x.yaml`. */
 export async function readSidecar(path: string): Promise<{ name: string; yaml: string } | undefined> {
-  const stem = path.replace(/\.(?:gz|bz2|zst)$/i, '').replace(/(?:\.sssom)?(?:\.\w+)?$/i, '');
+  const stem = path.replace(COMPRESSION_EXTENSION, '').replace(/(?:\.sssom)?(?:\.\w+)?$/i, '');
   for (const name of ['.sssom.yml', '.sssom.yaml', '.yml', '.yaml'].map((extension) => stem + extension)) {
     try {
       return { name, yaml: await readFile(name, 'utf8') };

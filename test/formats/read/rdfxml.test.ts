@@ -44,7 +44,7 @@ describe('statements', () => {
     ['<e:p rdf:resource="b" xml:base="http://ex.org/a"/>', ['e:s e:p http://ex.org/b']],
     ['<e:p resource="e:o"/>', ['e:s e:p e:o']],
     ['<e:p rdf:resource="e:o" rdf:type="e:T"/>', ['e:s e:p e:o', 'e:o rdf:type e:T']],
-    ['<e:p e:q="v" rdf:nodeID="n" xml:lang="EN"/>', ['e:s e:p _:b1', '_:b1 e:q "v"@en']],
+    ['<e:p e:q="v" rdf:nodeID="n" xml:lang="EN"/>', ['e:s e:p _:bn', '_:bn e:q "v"@en']],
   ])('reads %s', async (property, expected) => {
     expect(await statementsOf(about(property))).toEqual(expected);
   });
@@ -54,8 +54,8 @@ describe('statements', () => {
   });
 
   it('labels blank nodes alike on every read, and keeps named ones apart from the others', async () => {
-    const text = about('<e:p rdf:parseType="Resource"/><e:p rdf:nodeID="b1"/><e:q rdf:nodeID="b1"/>');
-    const expected = ['e:s e:p _:b1', 'e:s e:p _:b2', 'e:s e:q _:b2'];
+    const text = about('<e:p rdf:parseType="Resource"/><e:p rdf:nodeID="a1"/><e:q rdf:nodeID="a1"/>');
+    const expected = ['e:s e:p _:a1', 'e:s e:p _:ba1', 'e:s e:q _:ba1'];
     expect([await statementsOf(text), await statementsOf(text)]).toEqual([expected, expected]);
   });
 

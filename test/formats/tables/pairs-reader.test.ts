@@ -88,8 +88,13 @@ describe('columns', () => {
     expect(result).toMatchObject({ statements: [BOTH[1]], rejected: [{ line: 2 }] });
   });
 
+  it('does not link a row that says so in a column of notes', async () => {
+    const result = await read(`x,y,note\n${A},${B},checked\n${A},${C},owl:differentFrom\n${C},${D},checked\n`);
+    expect(result).toMatchObject({ statements: BOTH, rejected: [{ line: 3 }] });
+  });
+
   it('reads confidences, and rejects one out of range', async () => {
-    const result = await read(`x;y;Score\n${A};${B};0,25\n${A};${C};80%\n${A};${D};\n${C};${D};95\n`);
+    const result = await read(`x;y;Score\n${A};${B};0,25\n${A};${C};８０%\n${A};${D};\n${C};${D};95\n`);
     expect(result.weights.map((weight) => weight?.confidence)).toEqual([0.25, 0.8, undefined]);
     expect(result.rejected).toMatchObject([{ line: 5, reason: expect.stringContaining('confidence') }]);
   });
@@ -106,6 +111,7 @@ describe('columns', () => {
     [three, { subjectColumn: '1', objectColumn: 'ours' }, /both the subject and the object/],
     [`${A},${B},0.3\n`, {}, /column 3 holds numbers from 0 to 1/],
     [`id,skos:closeMatch\n${A},${B}\n`, {}, /--predicate/],
+    [`dc:identifier,skos:closeMatch\n${A},${B}\n`, {}, /--predicate/],
     [`id,different from\n${A},${B}\n`, {}, /--predicate/],
     [`name,age\nAda,36\n`, {}, /two cells that are URIs/],
     [`${A},${B}\n`, { predicate: 'nope:x' }, /"nope" is not known/],
@@ -155,6 +161,7 @@ describe('bad input', () => {
   it.each([
     ['line', '', 'x'],
     ['row of empty cells', '', ','],
+    ['run of very wide rows', '', `${','.repeat(70_000)}\n`],
     ['quote', `${A},"`, 'x\n'],
   ])('stops an endless %s', async (_, start, unit) => {
     await expect(read(endless(start, unit))).rejects.toMatchObject({ code: 'limit-exceeded' });

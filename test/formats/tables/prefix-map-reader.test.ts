@@ -7,7 +7,7 @@ const read = (input, options = {}) => runReader(readPrefixMap, input, { name: 'p
 const readJson = (json, options) => read(JSON.stringify(json), options);
 
 it('reads a plain map, and rejects an entry that is no prefix', async () => {
-  expect(await read(`\uFEFF${JSON.stringify({ GO, bad: 'GARD', 'a:b': GO })}`)).toMatchObject({
+  expect(await read(`\uFEFF${JSON.stringify({ GO: ` ${GO}`, bad: 'GARD', 'a:b': GO })}`)).toMatchObject({
     prefixes: { GO },
     rejected: [{ text: '"bad": "GARD"' }, { reason: expect.stringContaining('colon') }],
   });

@@ -18,10 +18,18 @@ export interface Cell extends Partial<Record<Field, string>> {
 const fieldOf = (name: string): Field | undefined => FIELDS.find((field) => field === name);
 const isEntity = (field: Field): boolean => field === 'entity1' || field === 'entity2';
 
+/** In any namespace, or none. */
+function attributeOf({ attributes }: SaxesTagNS, local: string): string | undefined {
+  for (const name in attributes) if (attributes[name]!.local === local) return attributes[name]!.value;
+  return undefined;
+}
+
 /** Finds cells by their elements, since many published alignments are XML but not valid RDF/XML. */
 export class AlignmentCells implements XmlHandler {
   sawAlignment = false;
   private readonly bases: (string | undefined)[];
+  /** The spelling of the namespace that was seen last. */
+  private namespace: string | undefined;
   private cell: Cell | undefined;
   private field: Field | undefined;
   /** Of the open element, below its cell. */
@@ -38,11 +46,11 @@ export class AlignmentCells implements XmlHandler {
   open(tag: SaxesTagNS): void {
     this.bases.push(baseOf(tag, this.bases.at(-1)));
     if (!this.cell) return this.openOutsideCell(tag);
-    if (++this.depth === 1) this.field = ALIGNMENT_NAMESPACE.test(tag.uri) ? fieldOf(tag.local) : undefined;
+    if (++this.depth === 1) this.field = this.isInAlignmentNamespace(tag) ? fieldOf(tag.local) : undefined;
     if (!this.field || !isEntity(this.field)) return;
 
-    const reference = Object.values(tag.attributes).find(({ local }) => local === 'resource' || local === 'about');
-    if (reference && this.depth <= 2) this.set(this.field, this.resolve(reference.value));
+    const reference = attributeOf(tag, 'resource') ?? attributeOf(tag, 'about');
+    if (reference !== undefined && this.depth <= 2) this.set(this.field, this.resolve(reference));
     else if (this.depth > 1) this.cell.complex = true;
   }
 
@@ -60,17 +68,21 @@ export class AlignmentCells implements XmlHandler {
   }
 
   private openOutsideCell(tag: SaxesTagNS): void {
-    if (!ALIGNMENT_NAMESPACE.test(tag.uri)) return;
-    const isCell =
-      tag.local === 'Cell' ||
-      (tag.local === 'map' && Object.values(tag.attributes).some(({ local }) => local === 'parseType'));
+    if (!this.isInAlignmentNamespace(tag)) return;
+    const isCell = tag.local === 'Cell' || (tag.local === 'map' && attributeOf(tag, 'parseType') !== undefined);
     if (isCell || tag.local === 'Alignment') this.sawAlignment = true;
     if (!isCell) return;
     this.cell = { line: this.position.line };
-    for (const { local, value } of Object.values(tag.attributes)) {
+    for (const name in tag.attributes) {
+      const { local, value } = tag.attributes[name]!;
       const field = fieldOf(local);
       if (field) this.set(field, value.trim());
     }
+  }
+
+  private isInAlignmentNamespace({ uri }: SaxesTagNS): boolean {
+    if (uri !== this.namespace && ALIGNMENT_NAMESPACE.test(uri)) this.namespace = uri;
+    return uri === this.namespace;
   }
 
   /** An empty reference would resolve to the file itself, and join every cell that has one. */

@@ -1,14 +1,14 @@
 import { invalidInput } from '../../limits.js';
 import { decodeText } from '../decode-text.js';
-import { firstBytes } from '../first-bytes.js';
+import { peek } from '../input/peek.js';
 
 const DECLARATION_BYTES = 200;
 const DECLARED_ENCODING = /^<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']/;
 
 /** Text in the encoding that the document declares: https://www.w3.org/TR/xml/#charencoding */
 export async function* decodeXml(input: AsyncIterable<Uint8Array>, file: string): AsyncGenerator<string> {
-  const { head, bytes } = await firstBytes(input, DECLARATION_BYTES);
-  yield* decodeText(bytes, file, declaredEncoding(Buffer.from(head.subarray(0, DECLARATION_BYTES)), file));
+  const { head, bytes } = await peek(input, DECLARATION_BYTES);
+  yield* decodeText(bytes, file, declaredEncoding(head.subarray(0, DECLARATION_BYTES), file));
 }
 
 function declaredEncoding(head: Buffer, file: string): string {

@@ -1,6 +1,6 @@
 /** Characters that one entity may stand for, once the entities inside it are expanded. */
-export const MAX_ENTITY_LENGTH = 64 * 1024;
-export const MAX_ENTITY_DEPTH = 16;
+const MAX_ENTITY_LENGTH = 64 * 1024;
+const MAX_ENTITY_DEPTH = 16;
 
 const PREDEFINED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 

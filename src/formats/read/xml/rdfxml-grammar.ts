@@ -1,8 +1,8 @@
 import type { NamedNode, Literal, Quad } from '@rdfjs/types';
-import { DataFactory } from 'n3';
 import { RdfXmlParser, type IActiveTag } from 'rdfxml-streaming-parser';
 import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
 import { NAMESPACES } from '../../../vocabulary.js';
+import { labellingFactory, termFactory } from '../term-factory.js';
 import { baseOf, resolveAgainst } from './base.js';
 
 /** Marks an attribute value as an IRI. XML text cannot hold this character. */
@@ -23,7 +23,7 @@ export class RdfXmlGrammar extends RdfXmlParser {
   takesText = false;
 
   constructor(private readonly host: GrammarHost) {
-    super({ baseIRI: host.base, validateUri: false, dataFactory: withOwnBlankNodes() });
+    super({ baseIRI: host.base, validateUri: false, dataFactory: labellingFactory() });
   }
 
   openElement(tag: SaxesTagNS): void {
@@ -48,11 +48,11 @@ export class RdfXmlGrammar extends RdfXmlParser {
   }
 
   override valueToUri(value: string, { baseIRI }: IActiveTag): NamedNode {
-    return DataFactory.namedNode(resolveAgainst(value, baseIRI));
+    return termFactory.namedNode(resolveAgainst(value, baseIRI));
   }
 
   override createLiteral(value: string, activeTag: IActiveTag): Literal {
-    if (value[0] === IRI_MARK) return DataFactory.namedNode(value.slice(1)) as unknown as Literal;
+    if (value[0] === IRI_MARK) return termFactory.namedNode(value.slice(1)) as unknown as Literal;
     return super.createLiteral(value, activeTag);
   }
 
@@ -83,17 +83,11 @@ function applyScope(tag: SaxesTagNS, active: IActiveTag, typeMark: string): Saxe
   let nodeId: SaxesAttributeNS | undefined;
   for (const name in attributes) {
     const attribute = attributes[name]!;
+    // The library would copy each declaration to every element below it.
+    if (attribute.prefix === 'xmlns') delete attributes[name];
     if (attribute.uri !== NAMESPACES.rdf) continue;
     if (attribute.local === 'type') attribute.value = typeMark + resolveAgainst(attribute.value, active.baseIRI);
     if (attribute.local === 'nodeID') nodeId = attribute;
   }
   return nodeId ? { ...tag, attributes: { [nodeId.name]: nodeId, ...attributes } } : tag;
-}
-
-/** Labels count from the start of the document, and a made-up one never equals an `rdf:nodeID`. */
-function withOwnBlankNodes(): typeof DataFactory {
-  const named = new Map<string, number>();
-  let count = 0;
-  const numberOf = (nodeId: string): number => named.get(nodeId) ?? (named.set(nodeId, count), count++);
-  return { ...DataFactory, blankNode: (id) => DataFactory.blankNode(`b${id === undefined ? count++ : numberOf(id)}`) };
 }

@@ -7,7 +7,7 @@ import { defineEntities } from './entities.js';
 
 const SLICE_LENGTH = 32 * 1024;
 /** Entities may add this many characters, and so many more for each character of the document. */
-export const ENTITY_ALLOWANCE = { characters: 1024 * 1024, ratio: 20 };
+const ENTITY_ALLOWANCE = { characters: 1024 * 1024, ratio: 20 };
 
 export interface XmlHandler {
   open(tag: SaxesTagNS): void;

@@ -14,8 +14,7 @@ const escape = (text: string, special: RegExp): string => text.replace(special, 
 const attributeText = (name: string, value: string): string => ` ${name}="${escape(value, /[&<"\t\n\r]/g)}"`;
 const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
-export const declaresNamespace = ({ name, prefix }: SaxesAttributeNS): boolean =>
-  prefix === 'xmlns' || name === 'xmlns';
+const declaresNamespace = ({ name, prefix }: SaxesAttributeNS): boolean => prefix === 'xmlns' || name === 'xmlns';
 
 /** The content of an `rdf:parseType="Literal"` element, by https://www.w3.org/TR/xml-exc-c14n/ without comments. */
 export class XmlLiteral {
