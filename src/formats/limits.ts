@@ -13,6 +13,8 @@ export const LIMITS = {
   /** Decompressed bytes for each stored byte, once past `freeExpansionBytes`. */
   expansionRatio: 1000,
   freeExpansionBytes: 64 * MEBIBYTE,
+  /** As the zstd program has by default. */
+  zstdWindowBytes: 128 * MEBIBYTE,
   /** Characters of a statement that a rejection quotes. */
   quotedCharacters: 300,
 } as const;

@@ -1,0 +1,136 @@
+import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { ReferentError } from '../../errors.js';
+import { assertStorable } from '../../uri/index.js';
+import { formatsCalled, READ_FORMATS } from '../media-types.js';
+import type { Input, InputDocument, ReadFormat, ReadHooks, ReadOptions } from '../types.js';
+import { chooseFormat, formatsOfFile, SAMPLE_BYTES } from './choose-format.js';
+import { COMPRESSION_EXTENSION, decompressed, explained } from './input/compression.js';
+import { Meter } from './input/meter.js';
+import { peek } from './input/peek.js';
+import { isHidden, listSources, type Listing, type Source } from './input/sources.js';
+import { readerOf } from './readers.js';
+
+type Place = Pick<Source, 'name' | 'path' | 'found'>;
+
+/** Small files are read without waiting, so timers and signals get a turn this often. */
+const FILES_PER_TURN = 128;
+const ARCHIVE_NAME = /\.(?:tar|tgz|tbz2?|tzst)$/i;
+const SIDECAR_NAME = /\.ya?ml$/i;
+const PROSE_NAME = /^(?:readme|licen[cs]e)\b|\.md$/i;
+const TAR_MAGIC = { start: 257, end: 263, values: ['ustar\0', 'ustar '] };
+
+/** Every document in the inputs, in order. Folders and archives are opened, and compression is undone. */
+export async function* readDocuments(
+  inputs: Input[],
+  options: ReadOptions,
+  hooks: ReadHooks,
+): AsyncGenerator<InputDocument> {
+  if (options.base !== undefined) assertStorable(options.base);
+  yield* new Reading(inputs, options, hooks).documents();
+}
+
+class Reading implements Listing {
+  readonly #givenFormats: ReadFormat[] | undefined;
+  readonly #sources: Source[];
+  readonly #meter: Meter;
+
+  constructor(
+    inputs: Input[],
+    private readonly options: ReadOptions,
+    private readonly hooks: ReadHooks,
+  ) {
+    this.#givenFormats = options.format === undefined ? undefined : formatsCalled(options.format, READ_FORMATS);
+    this.#sources = listSources(inputs, this);
+    const total = this.#sources.reduce((sum, { size = NaN }) => sum + size, 0);
+    this.#meter = new Meter(Number.isNaN(total) ? undefined : total, options, hooks);
+  }
+
+  async *documents(): AsyncGenerator<InputDocument> {
+    for (const [index, source] of this.#sources.entries()) {
+      if (index % FILES_PER_TURN === FILES_PER_TURN - 1) await setImmediate();
+      const stored = this.#meter.stored(source.open(), source.name);
+      try {
+        const { head, bytes } = await decompressed(stored, source.name, this.#meter);
+        if (isArchive(source.name, head)) yield* this.#archive(source, bytes);
+        else yield* this.#document(source, bytes);
+      } finally {
+        // Not awaited: a stalled stream would hold up the error that ended the read.
+        stored.return(undefined).catch(() => {});
+      }
+    }
+  }
+
+  passOver(name: string, why: string): void {
+    this.hooks.notice(`${name}: passed over, since ${why}.`);
+  }
+
+  isWanted(name: string): boolean {
+    if (isArchiveName(name) || formatsOfFile(name).length > 0) return true;
+    if (SIDECAR_NAME.test(name)) this.passOver(name, 'YAML is read only as the metadata of an SSSOM table beside it');
+    else if (this.#givenFormats && !PROSE_NAME.test(basename(name))) return true;
+    else this.passOver(name, 'its extension names no format');
+    return false;
+  }
+
+  async *#archive(archive: Place, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<InputDocument> {
+    const { archiveEntries } = await import('./input/tar.js');
+    const guarded = <Item>(items: AsyncIterable<Item>): AsyncIterable<Item> =>
+      explained(items, 'archive', archive.name, this.#meter);
+    for await (const entry of guarded(archiveEntries(bytes))) {
+      const name = `${archive.name}/${entry.name}`;
+      if (!entry.isFile) this.passOver(name, 'it is no regular file');
+      else if (entry.name.split('/').some(isHidden)) this.passOver(name, 'it is hidden');
+      else if (isArchiveName(name)) this.passOver(name, 'an archive inside an archive is not opened');
+      else if (this.isWanted(name)) {
+        const content = await decompressed(guarded(entry.bytes), name, this.#meter);
+        const path = archive.path && `${archive.path}/${entry.name}`;
+        yield* this.#document({ name, path, found: true }, content.bytes);
+      }
+    }
+  }
+
+  async *#document({ name, path, found }: Place, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<InputDocument> {
+    const { options, hooks } = this;
+    const candidates = this.#givenFormats ?? formatsOfFile(name);
+    if (candidates.length === 0 && path !== undefined) throw unknownFormat(name, 'its extension names no format');
+    let format = candidates.length === 1 ? candidates[0] : undefined;
+    if (!format) {
+      const sample = await peek(bytes, SAMPLE_BYTES);
+      bytes = sample.bytes;
+      format = chooseFormat(candidates, sample, options);
+      if (!format && found) return this.passOver(name, `it is neither ${candidates.join(' nor ')}`);
+      // The reader can say best what is wrong with it.
+      format ??= candidates[0];
+    }
+    if (!format) throw unknownFormat(name, 'its start shows no format');
+    const read = await readerOf(format);
+    const context = {
+      name,
+      path,
+      options,
+      hooks,
+      get base() {
+        return options.base ?? (path && fileUrl(path));
+      },
+    };
+    yield { name, path, format, batches: read(this.#meter.content(bytes, name), context) };
+  }
+}
+
+const isArchiveName = (name: string): boolean => ARCHIVE_NAME.test(name.replace(COMPRESSION_EXTENSION, ''));
+
+function isArchive(name: string, head: Buffer): boolean {
+  if (isArchiveName(name)) return true;
+  // Text can hold the magic word too, but not the zeros that pad a header.
+  return TAR_MAGIC.values.includes(head.toString('latin1', TAR_MAGIC.start, TAR_MAGIC.end)) && head.includes(0);
+}
+
+/** A WHATWG URL may hold characters that RFC 3986 forbids in a path. */
+const fileUrl = (path: string): string => pathToFileURL(path).href.replace(/[[\]^|]/g, encodeURIComponent);
+
+function unknownFormat(file: string, why: string): ReferentError {
+  const message = `${file}: ${why}. Give the format, one of: ${READ_FORMATS.join(', ')}.`;
+  return new ReferentError('unknown-format', message, { file, choices: READ_FORMATS });
+}

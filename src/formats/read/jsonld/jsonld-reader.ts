@@ -1,0 +1,119 @@
+import type * as RDF from '@rdfjs/types';
+import { JsonLdParser } from 'jsonld-streaming-parser';
+import { ReferentError } from '../../../errors.js';
+import { invalidInput } from '../../limits.js';
+import type { StatementBatch } from '../../types.js';
+import { BatchBuilder, quotable } from '../batch-builder.js';
+import { decodeWholeText } from '../decode-text.js';
+import { parseJson } from '../parse-json.js';
+import type { Reader, ReaderContext } from '../reader.js';
+import { labellingFactory } from '../term-factory.js';
+import { SCHEMA_CONTEXT, SCHEMA_CONTEXT_URL } from './schema-context.js';
+import { StreamingForm } from './streaming-form.js';
+
+export const readJsonLd: Reader = (bytes, context) => new JsonLdReader(context).read(bytes);
+
+const SLICE_CHARACTERS = 16 * 1024;
+const LISTED_KEYS = 10;
+/** With no base the parser drops some relative IRIs unseen. Under this one they come through, to be rejected. */
+const STAND_IN_BASE = 'x-no-base://none/';
+const FROM_STAND_IN_BASE = /^x-no-base:(?:\/\/none\/)?/;
+
+class JsonLdReader {
+  readonly #builder: BatchBuilder;
+  readonly #form: StreamingForm;
+  /** Keys that expand to no IRI, whose values JSON-LD ignores. */
+  readonly #unusedKeys = new Set<string>();
+  readonly #quads: RDF.Quad[] = [];
+  #failure: Error | undefined;
+
+  constructor(private readonly context: ReaderContext) {
+    this.#builder = new BatchBuilder(context);
+    this.#form = new StreamingForm(context.name);
+  }
+
+  async *read(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<StatementBatch> {
+    const { name, options } = this.context;
+    const document = parseJson(await decodeWholeText(bytes, name), name);
+    if (typeof document !== 'object' || document === null) {
+      throw invalidInput(name, undefined, 'a JSON-LD document is an object or an array.');
+    }
+    for (const json of [document, ...Object.values(options.contexts ?? {})]) this.#form.survey(json);
+
+    const parser = this.#createParser();
+    let text = '';
+    for (const piece of this.#form.pieces(document)) {
+      text += piece;
+      if (text.length < SLICE_CHARACTERS) continue;
+      await this.#feed(parser, text);
+      text = '';
+      if (this.#builder.full) yield* this.#builder.flush();
+    }
+    await this.#feed(parser, text);
+    this.#reportUnusedKeys();
+    yield* this.#builder.flush();
+  }
+
+  #createParser(): JsonLdParser {
+    const factory = labellingFactory();
+    const parser = new JsonLdParser({
+      baseIRI: this.context.base ?? STAND_IN_BASE,
+      documentLoader: { load: async (url) => this.#loadContext(url) as never },
+      dataFactory: {
+        ...factory,
+        namedNode: <Iri extends string>(iri: Iri) => factory.namedNode(iri.replace(FROM_STAND_IN_BASE, '') as Iri),
+        literal: (value, tag) => factory.literal(value, typeof tag === 'string' ? this.#form.language(tag) : tag),
+      },
+      streamingProfile: true,
+      streamingProfileAllowOutOfOrderPlainType: true,
+      strictValues: true,
+    });
+    // Taking statements as they are pushed means that all of a slice's are in hand when its write ends.
+    parser.push = (quad: RDF.Quad) => this.#quads.push(quad) > 0;
+    parser.on('error', (error: Error) => this.#onError(error));
+    return parser;
+  }
+
+  async #feed(parser: JsonLdParser, text: string): Promise<void> {
+    this.context.options.signal?.throwIfAborted();
+    const error = await new Promise<Error | null | undefined>((resolve) => parser.write(text, resolve));
+    const failure = this.#failure ?? error;
+    if (failure instanceof ReferentError) throw failure;
+    if (failure)
+      throw invalidInput(this.context.name, undefined, `this is not valid JSON-LD. ${quotable(failure.message)}`);
+    for (const quad of this.#quads.splice(0)) this.#builder.addQuad(quad);
+  }
+
+  /** The parser goes on after the errors that `strictValues` adds. */
+  #onError(error: Error): void {
+    // Its statement follows, and is rejected then.
+    if (/^Invalid (?:resource|term) IRI/.test(error.message)) return;
+    const key = /^Invalid predicate IRI: (.*)|^Unknown keyword '(.*?)'/s.exec(error.message);
+    if (key) this.#unusedKeys.add((key[1] ?? key[2])!);
+    else this.#failure ??= error;
+  }
+
+  #loadContext(url: string): unknown {
+    const given = this.context.options.contexts?.[url];
+    if (given !== undefined)
+      return typeof given === 'object' && given && '@context' in given ? given : { '@context': given };
+    if (SCHEMA_CONTEXT_URL.test(url)) return { '@context': SCHEMA_CONTEXT };
+    const named = quotable(url.replace(FROM_STAND_IN_BASE, ''));
+    const problem = `the context ${named} is remote, and nothing is fetched. Give a copy with --context URL=FILE.`;
+    // Kept here, because the parser wraps what its loader throws.
+    throw (this.#failure ??= invalidInput(this.context.name, undefined, problem));
+  }
+
+  #reportUnusedKeys(): void {
+    const { name, hooks } = this.context;
+    const undefinedKeys: string[] = [];
+    for (const key of this.#unusedKeys) {
+      if (key.includes(':')) this.#builder.reject('The property is not a valid IRI, so its values were not read.', key);
+      else undefinedKeys.push(key);
+    }
+    if (undefinedKeys.length === 0) return;
+    const listed = quotable(undefinedKeys.slice(0, LISTED_KEYS).join(', '));
+    const more = undefinedKeys.length > LISTED_KEYS ? ` and ${undefinedKeys.length - LISTED_KEYS} more` : '';
+    hooks.notice(`${name}: passed over keys that the context does not define: ${listed}${more}.`);
+  }
+}

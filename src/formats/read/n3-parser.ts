@@ -1,0 +1,53 @@
+import { Parser } from 'n3';
+import { resolveReference } from '../../uri/index.js';
+import { quotable } from './batch-builder.js';
+import { labellingFactory, termFactory } from './term-factory.js';
+
+export type N3Format = 'N-Triples' | 'N-Quads' | 'Turtle' | 'TriG';
+
+/** The parts of n3 that judge IRIs. */
+interface IriHandling {
+  _lexer: { _unescapedIri: RegExp };
+  _base: string;
+  _resolveIRI(written: string): string;
+}
+
+const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
+const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
+const SCHEME = /^[a-z][a-z0-9+.-]*:/i;
+
+/**
+ * n3 stops for good at some invalid IRIs, lets others through, and makes up a base where there is none. This parser
+ * passes every IRI on as it is, so that the batch builder rejects just the statements with a bad one.
+ */
+export function createParser(format: N3Format, base?: string): Parser {
+  const factory = format === 'Turtle' || format === 'TriG' ? labellingFactory() : termFactory;
+  const parser = new Parser({ format, baseIRI: base, blankNodePrefix: '', factory });
+  const internals = parser as unknown as IriHandling;
+  internals._lexer._unescapedIri = ANY_IRI;
+  internals._resolveIRI = (written) => resolved(unescaped(written), internals._base);
+  return parser;
+}
+
+function unescaped(iri: string): string {
+  if (!iri.includes('\\')) return iri;
+  return iri.replace(NUMERIC_ESCAPE, (escape) => {
+    const point = parseInt(escape.slice(2), 16);
+    // An escape stands for a whole character, so two surrogates do not make one.
+    return point >= 0xd800 && point <= 0xdfff ? escape : String.fromCodePoint(point);
+  });
+}
+
+function resolved(iri: string, base: string): string {
+  if (base === '' || SCHEME.test(iri)) return iri;
+  try {
+    return resolveReference(iri, base);
+  } catch {
+    // It stays relative, and so its statement is rejected.
+    return iri;
+  }
+}
+
+/** n3's message without the line, which is reported apart. */
+export const syntaxProblem = (error: Error): string =>
+  `${quotable(error.message.replace(/ on line \d+\.$/, '').replace(/\beof\b/, 'the end'))}.`;
