@@ -33,6 +33,11 @@ export const isLiteral = (text: TermText): boolean => text.startsWith('"');
 
 export const isBlank = (text: TermText): boolean => text.startsWith('_:');
 
+export const isLanguageTag = (tag: string): boolean => /^[a-z]+(?:-[a-z0-9]+)*$/i.test(tag);
+
+/** UTF-8 has no form for half of a surrogate pair, so encoding would replace it. */
+export const hasLoneSurrogate = (text: string): boolean => /\p{Surrogate}/u.test(text);
+
 export function literalText(value: string, { language, datatype }: LiteralTag = {}): TermText {
   const quoted = `"${value.replace(NEEDS_ESCAPE, escapeCharacter)}"`;
   if (language) return `${quoted}@${language.toLowerCase()}`;

@@ -2,13 +2,20 @@ import type { BaseQuad, Term } from '@rdfjs/types';
 import { ReferentError } from '../../errors.js';
 import { assertStorable, maskPassword } from '../../uri/index.js';
 import { LIMITS } from '../limits.js';
-import { isBlank, isLiteral, literalTag, quadToText, toNTriples } from '../term-text.js';
+import {
+  hasLoneSurrogate,
+  isBlank,
+  isLanguageTag,
+  isLiteral,
+  literalTag,
+  quadToText,
+  toNTriples,
+} from '../term-text.js';
 import type { StatementBatch, TermText, TextQuad, Weight } from '../types.js';
 import type { ReaderContext } from './reader.js';
 
 const FULL_STATEMENTS = 8192;
 const FULL_CHARACTERS = 2 ** 20;
-const LANGUAGE_TAG = /^[a-z]+(?:-[a-z0-9]+)*$/;
 
 /** Checks statements, rejects the bad ones through the hooks, and packs the rest into batches. */
 export class BatchBuilder {
@@ -107,11 +114,10 @@ function checkTerm(term: TermText, position: number): void {
 }
 
 function checkLiteral(literal: TermText): void {
-  // UTF-8 has no form for these, so encoding would replace them.
-  if (/\p{Surrogate}/u.test(literal)) throw invalidStatement('The literal holds half of a surrogate pair.');
+  if (hasLoneSurrogate(literal)) throw invalidStatement('The literal holds half of a surrogate pair.');
   const { language, datatype } = literalTag(literal);
   if (datatype !== undefined) assertStorable(datatype);
-  if (language !== undefined && !LANGUAGE_TAG.test(language)) {
+  if (language !== undefined && !isLanguageTag(language)) {
     throw invalidStatement(`"${language}" is not a language tag.`);
   }
 }

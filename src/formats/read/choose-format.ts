@@ -3,6 +3,7 @@ import { FORMATS, READ_FORMATS } from '../media-types.js';
 import type { ReadFormat, ReadOptions } from '../types.js';
 import { COMPRESSION_EXTENSION } from './input/compression.js';
 import { isWholeStatement } from './lines/line-shape.js';
+import { JSON_TOKEN } from './parse-json.js';
 
 /** How much of a document is looked at, where its name leaves a choice. */
 export const SAMPLE_BYTES = 256 * 1024;
@@ -65,7 +66,6 @@ function isSssom(text: string, { subjectColumn, objectColumn, predicate }: ReadO
   return /^"?#\s*curie_map:|^(?=.*\bsubject_id\b)(?=.*\bpredicate_id\b)(?=.*\bobject_id\b)/m.test(text);
 }
 
-const JSON_TOKEN = /"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?|[[\]{}]/g;
 const NAMESPACE = /^[a-z][\w+.-]*:\S*$/i;
 
 /** Goes by the keys and values of the outermost objects, so that a sample of a large file serves. */

@@ -1,5 +1,15 @@
 import { invalidInput } from '../limits.js';
 
+/** A bracket, or a string with its content and, if it is a key, its colon. */
+export const JSON_TOKEN = /"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?|[[\]{}]/g;
+
+/** The keys as written, of which `JSON.parse` keeps one of each name in an object. */
+export function countKeys(text: string): number {
+  let keys = 0;
+  for (const [, , colon] of text.matchAll(JSON_TOKEN)) if (colon) keys++;
+  return keys;
+}
+
 export function parseJson(text: string, file: string): unknown {
   try {
     return JSON.parse(text);

@@ -45,3 +45,5 @@ export function labellingFactory(): RDF.DataFactory {
     );
   return { ...termFactory, blankNode };
 }
+
+export const isUnlabelled = (term: RDF.Term): boolean => term.termType === 'BlankNode' && term.value.startsWith('a');

@@ -67,6 +67,7 @@ class TurtleReader {
   #onQuad(error: Error | null, quad: Quad | null): void {
     if (quad) this.#builder.addQuad(quad, this.#line);
     if (!error) return;
+    if (error.message.startsWith('Token too long')) throw this.#termTooLong();
     const { line } = (error as Error & { context: { line: number } }).context;
     const cause = this.#ended
       ? `the file is truncated, or not valid ${this.format}`

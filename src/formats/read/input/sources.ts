@@ -1,6 +1,7 @@
 import { createReadStream, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { invalidInput } from '../../limits.js';
+import { hasLoneSurrogate } from '../../term-text.js';
 import type { Input } from '../../types.js';
 import { unreadable } from './meter.js';
 
@@ -31,9 +32,7 @@ export function listSources(inputs: Input[], listing: Listing): Source[] {
     if (typeof input === 'string') return sourcesAt(input, listing);
     const name = input.name ?? 'input';
     if ('stream' in input) return [{ name, found: false, open: () => input.stream }];
-    // Encoding would replace these.
-    if (/\p{Surrogate}/u.test(input.text))
-      throw invalidInput(name, undefined, 'the text holds half of a surrogate pair.');
+    if (hasLoneSurrogate(input.text)) throw invalidInput(name, undefined, 'the text holds half of a surrogate pair.');
     return [{ name, size: Buffer.byteLength(input.text), found: false, open: () => [Buffer.from(input.text)] }];
   });
 }

@@ -5,9 +5,10 @@ import { invalidInput } from '../../limits.js';
 import type { StatementBatch } from '../../types.js';
 import { BatchBuilder, quotable } from '../batch-builder.js';
 import { decodeWholeText } from '../decode-text.js';
-import { parseJson } from '../parse-json.js';
+import { countKeys, parseJson } from '../parse-json.js';
 import type { Reader, ReaderContext } from '../reader.js';
 import { labellingFactory } from '../term-factory.js';
+import { ListCells } from './list-cells.js';
 import { SCHEMA_CONTEXT, SCHEMA_CONTEXT_URL } from './schema-context.js';
 import { StreamingForm } from './streaming-form.js';
 
@@ -25,6 +26,7 @@ class JsonLdReader {
   /** Keys that expand to no IRI, whose values JSON-LD ignores. */
   readonly #unusedKeys = new Set<string>();
   readonly #quads: RDF.Quad[] = [];
+  readonly #lists = new ListCells();
   #failure: Error | undefined;
 
   constructor(private readonly context: ReaderContext) {
@@ -33,13 +35,7 @@ class JsonLdReader {
   }
 
   async *read(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<StatementBatch> {
-    const { name, options } = this.context;
-    const document = parseJson(await decodeWholeText(bytes, name), name);
-    if (typeof document !== 'object' || document === null) {
-      throw invalidInput(name, undefined, 'a JSON-LD document is an object or an array.');
-    }
-    for (const json of [document, ...Object.values(options.contexts ?? {})]) this.#form.survey(json);
-
+    const document = this.#parse(await decodeWholeText(bytes, this.context.name));
     const parser = this.#createParser();
     let text = '';
     for (const piece of this.#form.pieces(document)) {
@@ -50,19 +46,36 @@ class JsonLdReader {
       if (this.#builder.full) yield* this.#builder.flush();
     }
     await this.#feed(parser, text);
+    for (const quad of this.#lists.release()) this.#builder.addQuad(quad);
     this.#reportUnusedKeys();
     yield* this.#builder.flush();
   }
 
+  #parse(text: string): object {
+    const { name, options, hooks } = this.context;
+    const document = parseJson(text, name);
+    if (typeof document !== 'object' || document === null) {
+      throw invalidInput(name, undefined, 'a JSON-LD document is an object or an array.');
+    }
+    for (const context of Object.values(options.contexts ?? {})) this.#form.survey(context);
+    const keptKeys = this.#form.survey(document);
+    const repeats = countKeys(text) - keptKeys;
+    if (repeats > 0)
+      hooks.notice(`${name}: an object repeats a key, and only its last value counts. Keys lost: ${repeats}.`);
+    return document;
+  }
+
   #createParser(): JsonLdParser {
+    const original = (parsed: string): string => this.#form.original(parsed);
     const factory = labellingFactory();
     const parser = new JsonLdParser({
       baseIRI: this.context.base ?? STAND_IN_BASE,
       documentLoader: { load: async (url) => this.#loadContext(url) as never },
       dataFactory: {
         ...factory,
-        namedNode: <Iri extends string>(iri: Iri) => factory.namedNode(iri.replace(FROM_STAND_IN_BASE, '') as Iri),
-        literal: (value, tag) => factory.literal(value, typeof tag === 'string' ? this.#form.language(tag) : tag),
+        namedNode: <Iri extends string>(iri: Iri) =>
+          factory.namedNode(original(iri).replace(FROM_STAND_IN_BASE, '') as Iri),
+        literal: (value, tag) => factory.literal(original(value), typeof tag === 'string' ? original(tag) : tag),
       },
       streamingProfile: true,
       streamingProfileAllowOutOfOrderPlainType: true,
@@ -81,7 +94,7 @@ class JsonLdReader {
     if (failure instanceof ReferentError) throw failure;
     if (failure)
       throw invalidInput(this.context.name, undefined, `this is not valid JSON-LD. ${quotable(failure.message)}`);
-    for (const quad of this.#quads.splice(0)) this.#builder.addQuad(quad);
+    for (const quad of this.#quads.splice(0)) if (!this.#lists.hold(quad)) this.#builder.addQuad(quad);
   }
 
   /** The parser goes on after the errors that `strictValues` adds. */

@@ -1,9 +1,8 @@
 import { limitExceeded, LIMITS } from '../../limits.js';
+import { hasLoneSurrogate, isLanguageTag } from '../../term-text.js';
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const LANGUAGE_TAG = /^[a-z]+(?:-[a-z0-9]+)*$/i;
 
 /**
  * Writes a document again with each object's context first and its type second, as
@@ -12,20 +11,23 @@ const LANGUAGE_TAG = /^[a-z]+(?:-[a-z0-9]+)*$/i;
 export class StreamingForm {
   /** Terms that some context makes an alias of `@type`. Moving any other key forward is harmless. */
   readonly #typeKeys = new Set(['@type', 'type']);
-  readonly #invalidLanguages: string[] = [];
+  readonly #originals = new Map<string, string>();
 
   constructor(private readonly file: string) {}
 
-  /** Call it for the document and for each context given, before `pieces`. Also checks their depth. */
-  survey(value: unknown, depth = 1): void {
-    if (typeof value !== 'object' || value === null) return;
+  /** Call it for the document and for each context given, before `pieces`. Checks the depth, and counts keys. */
+  survey(value: unknown, depth = 1): number {
+    if (typeof value !== 'object' || value === null) return 0;
     if (depth > LIMITS.nesting) {
       throw limitExceeded(this.file, undefined, `objects and arrays may nest at most ${LIMITS.nesting} deep.`);
     }
-    for (const [key, inner] of Object.entries(value)) {
+    const entries = Object.entries(value);
+    let keys = Array.isArray(value) ? 0 : entries.length;
+    for (const [key, inner] of entries) {
       if ((isObject(inner) ? inner['@id'] : inner) === '@type') this.#typeKeys.add(key);
-      this.survey(inner, depth + 1);
+      keys += this.survey(inner, depth + 1);
     }
+    return keys;
   }
 
   *pieces(value: unknown): Generator<string> {
@@ -40,25 +42,35 @@ export class StreamingForm {
       yield '{';
       const keys = Object.keys(value).sort((a, b) => this.#rank(a) - this.#rank(b));
       for (const [index, key] of keys.entries()) {
-        yield `${index > 0 ? ',' : ''}${JSON.stringify(key)}:`;
-        yield* this.pieces(key === '@language' ? this.#disguised(value[key]) : value[key]);
+        yield `${index > 0 ? ',' : ''}${this.#scalar(key)}:`;
+        yield* this.pieces(key === '@language' ? this.#language(value[key]) : value[key]);
       }
       yield '}';
     } else {
-      yield JSON.stringify(value);
+      yield this.#scalar(value);
     }
   }
 
-  /** The tag as the document has it. */
-  language(parsed: string): string {
-    const index = /^x-invalid-(\d+)$/.exec(parsed)?.[1];
-    return this.#invalidLanguages[Number(index)] ?? parsed;
+  /** A parsed string as the document has it. */
+  original(parsed: string): string {
+    return this.#originals.get(parsed) ?? parsed;
   }
 
-  /** The parser would give up the document at an invalid tag. Under a valid one, only its statement is rejected. */
-  #disguised(tag: unknown): unknown {
-    if (typeof tag !== 'string' || tag === '' || LANGUAGE_TAG.test(tag)) return tag;
-    return `x-invalid-${this.#invalidLanguages.push(tag) - 1}`;
+  /** The parser gives up the document at an invalid tag. Under a valid one, only its statement is rejected. */
+  #language(tag: unknown): unknown {
+    return typeof tag !== 'string' || tag === '' || isLanguageTag(tag) ? tag : this.#standIn('x-invalid-', tag);
+  }
+
+  /** The parser replaces half a surrogate pair unseen. */
+  #scalar(value: unknown): string {
+    const isBroken = typeof value === 'string' && hasLoneSurrogate(value);
+    return JSON.stringify(isBroken ? this.#standIn('x-invalid:', value) : value);
+  }
+
+  #standIn(prefix: string, original: string): string {
+    const standIn = prefix + this.#originals.size;
+    this.#originals.set(standIn, original);
+    return standIn;
   }
 
   #rank(key: string): number {

@@ -1,0 +1,114 @@
+import { createServer } from 'node:http';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { RDF } from '../../../src/vocabulary.js';
+import { readText } from '../read-inputs.js';
+
+const read = (document, options) => readText('jsonld', JSON.stringify(document), options);
+
+describe('contexts', () => {
+  it.each([
+    'http://schema.org',
+    'https://schema.org/',
+    'https://schema.org/docs/jsonldcontext.json',
+    'http://schema.org/docs/jsonldcontext.jsonld',
+  ])('%s works offline', async (url) => {
+    const { statements } = await read({ id: 'e:s', name: 'e:n', sameAs: 'e:o', type: 'Person', '@context': url });
+    expect(statements.sort()).toEqual([
+      'e:s http://schema.org/name "e:n"',
+      'e:s http://schema.org/sameAs e:o',
+      `e:s ${RDF.type} http://schema.org/Person`,
+    ]);
+  });
+
+  it('any other is refused by name, and not fetched', async () => {
+    let connections = 0;
+    const server = createServer((_, response) => response.end('{"@context":{}}')).on('connection', () => connections++);
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    onTestFinished(() => server.close());
+    const url = `http://127.0.0.1:${server.address().port}/context`;
+    for (const context of [url, [{}, url], { '@import': url }, { p: { '@id': 'e:p', '@context': url } }]) {
+      await expect(read({ '@context': context, p: { 'e:q': 1 } })).rejects.toMatchObject({
+        code: 'invalid-input',
+        message: expect.stringContaining(`the context ${url} is remote`),
+      });
+    }
+    expect(connections).toBe(0);
+  });
+
+  it.each([{ '@context': { p: 'e:p' } }, { p: 'e:p' }])('can be given as %j', async (context) => {
+    const document = { '@context': 'http://ex.org/c', '@id': 'e:s', p: 'v' };
+    expect((await read(document, { contexts: { 'http://ex.org/c': context } })).statements).toEqual(['e:s e:p "v"']);
+  });
+
+  it('apply whatever the order of keys', async () => {
+    const context = { kind: '@type', T: { '@id': 'e:T', '@context': { p: 'e:scoped' } }, p: 'e:p' };
+    const { statements } = await read({ p: 'v', '@id': 'e:s', kind: 'T', '@context': context });
+    expect(statements.sort()).toEqual(['e:s e:scoped "v"', `e:s ${RDF.type} e:T`]);
+  });
+});
+
+describe('nothing is dropped silently', () => {
+  it.each([
+    { '@id': 'http://ex.org/a b', 'e:p': 'v' },
+    { '@id': 'relative', 'e:p': 'v' },
+    { '@id': '', 'e:p': 'v' },
+    { '@id': 'e:s', '@type': 'Undefined' },
+    { '@id': 'e:s', 'e:p': { '@id': 'http://ex.org/5%' } },
+    { '@id': 'e:s', 'e:p q': 'v' },
+    { '@id': 'e:s', 'e:p': { '@value': 'v', '@language': 'en_US' } },
+    { '@id': 'e:s', 'e:p': { '@value': 'v', '@type': 'e:a b' } },
+    { '@id': 'e:s', 'e:p': { '@value': 'v', '@language': 'ar', '@direction': 'rtl' } },
+    { '@id': 'e:s', 'e:p': 'half \ud83d' },
+  ])('%j is rejected, and the rest is read', async (node) => {
+    const { statements, rejected } = await read([node, { '@id': 'e:good', 'e:p': 'v' }]);
+    expect(rejected).toHaveLength(1);
+    expect(statements).toEqual(['e:good e:p "v"']);
+  });
+
+  it('a repeated key is reported', async () => {
+    const { notices } = await readText('jsonld', '{"@id":"e:s","e:p":"a\\":","e:p":"b"}');
+    expect(notices).toEqual([expect.stringMatching(/repeats a key.*: 1/)]);
+  });
+
+  it('keys that no context defines are named', async () => {
+    const { notices, rejected } = await read({ '@id': 'e:s', name: 'v', '@typo': 1, 'e:p': 'v' });
+    expect(notices).toEqual([expect.stringMatching(/does not define: name, @typo/)]);
+    expect(rejected).toEqual([]);
+  });
+});
+
+it('reads graphs, lists and blank nodes alike on every read', async () => {
+  const document = { '@graph': [{ '@id': '_:a b', 'e:p': { '@list': ['😀'] } }], '@id': 'g' };
+  const { statements } = await read(document, { base: 'http://ex.org/' });
+  expect(statements.toSorted()).toEqual([
+    `_:a0 ${RDF.first} "😀" http://ex.org/g`,
+    `_:a0 ${RDF.rest} ${RDF.nil} http://ex.org/g`,
+    '_:ba_20_b e:p _:a0 http://ex.org/g',
+  ]);
+  expect((await read(document, { base: 'http://ex.org/' })).statements).toEqual(statements);
+});
+
+it('keeps each cell of a nested list in the graph of its owner', async () => {
+  const node = { '@id': 'e:s', 'e:p': { '@list': [1, { '@list': [2, 3] }] } };
+  const { quads } = await read([node, { '@id': 'e:g', '@graph': [node] }]);
+  expect(quads.map((quad) => quad[3]).sort()).toEqual([...Array(9).fill(''), ...Array(9).fill('e:g')]);
+});
+
+it('reads a document of many batches', async () => {
+  const nodes = Array.from({ length: 5000 }, (_, n) => ({ url: `e:u${n}`, '@type': 'Person', '@id': `e:${n}` }));
+  const { statements } = await read({ '@graph': nodes, '@context': 'https://schema.org' });
+  expect(new Set(statements).size).toBe(10_000);
+});
+
+it('reads after a byte order mark', async () => {
+  expect((await readText('jsonld', '\uFEFF{"@id":"e:s","e:p":"v"}')).statements).toEqual(['e:s e:p "v"']);
+});
+
+it.each([
+  ['{"@id":"e:s",\n"e:p":"v"', 'invalid-input', /line 2: the file is truncated/],
+  ['{"@id":5}', 'invalid-input', /not valid JSON-LD/],
+  ['"text"', 'invalid-input', /an object or an array/],
+  ['['.repeat(100_000) + ']'.repeat(100_000), 'limit-exceeded', /nest/],
+])('gives up a document that cannot be read whole (%#)', async (text, code, message) => {
+  await expect(readText('jsonld', text)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+});

@@ -1,0 +1,71 @@
+import { expect, it } from 'vitest';
+import { readInputs, readText } from '../read-inputs.js';
+import { chunksOf, endless } from '../run-reader.js';
+
+const readStream = (stream) => readInputs({ stream, name: 'data.ttl' });
+
+it.each(['<http://ex.org/%zz>', '<http://ex.org/a#b#c>', '<http://ex.org/a b>', '<e:{x}>', '<e:\\u0020>', '<e:\\n>'])(
+  'rejects the statement with %s, and goes on',
+  async (iri) => {
+    const { statements, rejected } = await readText('turtle', `<e:s>\n  <e:p> <e:a>,\n  ${iri}\n  ;\n  <e:q> <e:b> .`);
+    expect(rejected).toMatchObject([{ file: 'data', line: 3 }]);
+    expect(statements).toEqual(['e:s e:p e:a', 'e:s e:q e:b']);
+  },
+);
+
+it.each(['</x>', '<x>', '<#x>', '<>', '<//ex.org/x>'])('rejects %s when there is no base', async (iri) => {
+  const { quads, rejected } = await readText('turtle', `${iri} <e:p> <e:o> .`);
+  expect([quads, rejected]).toMatchObject([[], [{ line: 1, reason: expect.stringContaining('scheme') }]]);
+});
+
+it('resolves against the given base, until the document sets its own', async () => {
+  const text = '<a> <e:p> </b> . @base <c/> . <d> <e:p> <http://ex.org/x/../y> .';
+  expect((await readText('turtle', text, { base: 'http://ex.org/dir/' })).statements).toEqual([
+    'http://ex.org/dir/a e:p http://ex.org/b',
+    'http://ex.org/dir/c/d e:p http://ex.org/x/../y',
+  ]);
+});
+
+it('labels blank nodes alike on every read, and keeps written labels apart from made ones', async () => {
+  const read = async () => (await readText('trig', '_:g { [] <e:p> _:a0 . _:a0 <e:p> [] }')).statements;
+  const expected = ['_:a0 e:p _:ba0 _:bg', '_:ba0 e:p _:a1 _:bg'];
+  expect([await read(), await read()]).toEqual([expected, expected]);
+});
+
+it('rejects what only RDF 1.2 has', async () => {
+  const text = '<e:s> <e:p> <<( <e:a> <e:b> <e:c> )>>, "a"@ar--rtl, <e:o> .';
+  const { statements, rejected } = await readText('turtle', text);
+  expect(rejected.map(({ reason }) => reason)).toEqual(Array(2).fill(expect.stringContaining('RDF 1.2')));
+  expect(statements).toEqual(['e:s e:p e:o']);
+});
+
+it.each([
+  ['<e:s> <e:p> <e:o> .\n<e:s> x:p <e:o> .\n', /^data, line 2: this is not valid Turtle. Undefined prefix "x:"/],
+  ['<e:s> <e:p> <e:o> ;\n', /^data, line 2: the file is truncated/],
+  ['<e:s> <e:p> """open\n\n', /^data, line 1: the file is truncated/],
+  ['<e:g> { <e:s> <e:p> <e:o> }\n', /not valid Turtle/],
+])('gives up %j', async (text, message) => {
+  await expect(readText('text/turtle; charset=UTF-8', text)).rejects.toMatchObject({
+    code: 'invalid-input',
+    message: expect.stringMatching(message),
+  });
+});
+
+it('reads a byte order mark, any line end and characters split between chunks', async () => {
+  const text = `\uFEFF#${' '.repeat(600)}\r<e:s>\r\n<e:p> "é😀" .`;
+  expect((await readStream(chunksOf(text, 1))).statements).toEqual(['e:s e:p "é😀"']);
+});
+
+it('refuses invalid UTF-8', async () => {
+  await expect(readStream(chunksOf(Buffer.from('<e:s> <e:p> "é" .', 'latin1')))).rejects.toThrow('not valid UTF-8');
+});
+
+it.each([
+  ['nesting', '<e:s> <e:p> ', '[ <e:p> '],
+  ['lists', '<e:s> <e:p> ', '('],
+  ['literal', '<e:s> <e:p> """', 'x\n'],
+  ['IRI', '<e:', 'x'],
+  ['comment', '#', 'x'],
+])('stops at endless %s', async (_, start, unit) => {
+  await expect(readStream(endless(start, unit))).rejects.toMatchObject({ code: 'limit-exceeded' });
+});
