@@ -1,7 +1,7 @@
 import { invalidInput } from '../limits.js';
 
-/** A bracket, or a string with its content and, if it is a key, its colon. */
-export const JSON_TOKEN = /"([^"\\]*(?:\\.[^"\\]*)*)"(\s*:)?|[[\]{}]/g;
+/** A bracket, or a string with its content and, if it is a key, its colon. A sample may end inside a string. */
+export const JSON_TOKEN = /"([^"\\]*(?:\\[^][^"\\]*)*)(?:"|\\?$)(\s*:)?|[[\]{}]/g;
 
 /** The keys as written, of which `JSON.parse` keeps one of each name in an object. */
 export function countKeys(text: string): number {
