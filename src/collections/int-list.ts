@@ -1,0 +1,30 @@
+/** A copy with room for at least `length` values. */
+export function grown(values: Int32Array, length: number): Int32Array<ArrayBuffer> {
+  const larger = new Int32Array(Math.max(length, values.length * 2));
+  larger.set(values);
+  return larger;
+}
+
+/** A growing list of 32-bit integers, outside the garbage collector's work. */
+export class IntList {
+  data = new Int32Array(16);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.data.length) this.data = grown(this.data, this.length + 1);
+    this.data[this.length++] = value;
+  }
+
+  values(): Int32Array {
+    return this.data.subarray(0, this.length);
+  }
+}
+
+export function sortedDistinct(values: ArrayLike<number>): Int32Array {
+  const sorted = Int32Array.from(values).sort();
+  let length = 0;
+  for (let i = 0; i < sorted.length; i++) {
+    if (i === 0 || sorted[i] !== sorted[length - 1]) sorted[length++] = sorted[i]!;
+  }
+  return sorted.subarray(0, length);
+}

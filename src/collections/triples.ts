@@ -1,0 +1,204 @@
+import { grown } from './int-list.js';
+
+const RADIX_BITS = 11;
+const RADIX_MASK = (1 << RADIX_BITS) - 1;
+const INSERTION_SORT_ROWS = 48;
+
+export type Column = 0 | 1 | 2;
+
+/** A growing list of rows of three non-negative 32-bit integers. */
+export class Triples {
+  data: Int32Array;
+  length = 0;
+
+  constructor(capacity = 4) {
+    this.data = new Int32Array(capacity * 3);
+  }
+
+  static of(data: Int32Array): Triples {
+    const triples = new Triples(0);
+    triples.data = data;
+    triples.length = data.length / 3;
+    return triples;
+  }
+
+  push(a: number, b: number, c: number): void {
+    const at = this.length++ * 3;
+    if (at === this.data.length) this.data = grown(this.data, at + 3);
+    this.data[at] = a;
+    this.data[at + 1] = b;
+    this.data[at + 2] = c;
+  }
+
+  append(other: Triples): this {
+    const end = (this.length + other.length) * 3;
+    if (end > this.data.length) this.data = grown(this.data, end);
+    this.data.set(other.values(), this.length * 3);
+    this.length += other.length;
+    return this;
+  }
+
+  values(): Int32Array {
+    return this.data.subarray(0, this.length * 3);
+  }
+
+  at(row: number, column: Column): number {
+    return this.data[row * 3 + column]!;
+  }
+
+  /** Shares its memory with this list. */
+  slice(from: number, to: number): Triples {
+    return Triples.of(this.data.subarray(from * 3, Math.min(to, this.length) * 3));
+  }
+
+  *slices(rows: number): Generator<Triples> {
+    for (let from = 0; from < this.length; from += rows) yield this.slice(from, from + rows);
+  }
+
+  column(column: Column): Int32Array {
+    const values = new Int32Array(this.length);
+    for (let row = 0; row < values.length; row++) values[row] = this.data[row * 3 + column]!;
+    return values;
+  }
+
+  forEach(visit: (a: number, b: number, c: number) => void): void {
+    const { data } = this;
+    for (let at = 0, end = this.length * 3; at < end; at += 3) visit(data[at]!, data[at + 1]!, data[at + 2]!);
+  }
+
+  map<T>(convert: (a: number, b: number, c: number) => T): T[] {
+    const results: T[] = [];
+    this.forEach((a, b, c) => results.push(convert(a, b, c)));
+    return results;
+  }
+
+  /** Gives this same list when every row passes, so that millions of rows are not copied for nothing. */
+  filter(keep: (a: number, b: number, c: number) => boolean): Triples {
+    let kept: Triples | undefined;
+    let row = 0;
+    this.forEach((a, b, c) => {
+      if (keep(a, b, c)) kept?.push(a, b, c);
+      else kept ??= new Triples().append(this.slice(0, row));
+      row++;
+    });
+    return kept ?? this;
+  }
+
+  /** A copy with its columns in another order. */
+  reordered(first: Column, second: Column, third: Column): Triples {
+    const { data } = this;
+    const copy = new Int32Array(this.length * 3);
+    for (let at = 0; at < copy.length; at += 3) {
+      copy[at] = data[at + first]!;
+      copy[at + 1] = data[at + second]!;
+      copy[at + 2] = data[at + third]!;
+    }
+    return Triples.of(copy);
+  }
+
+  /** Sorts in place, and drops repeated rows. */
+  sort(): this {
+    const { data } = this;
+    if (this.length < 2) return this;
+    sortRows(data, new Int32Array(this.length > INSERTION_SORT_ROWS ? this.length * 3 : 0), 0, this.length * 3, 0);
+    let end = 3;
+    for (let at = 3; at < this.length * 3; at += 3) {
+      if (compareRows(data, at, data, end - 3) !== 0) copyRow(data, at, data, (end += 3) - 3);
+    }
+    this.length = end / 3;
+    return this;
+  }
+
+  /** The rows that `other` lacks. Both lists are sorted. */
+  without(other: Triples): Triples {
+    if (other.length === 0) return this;
+    const end = other.length * 3;
+    let at = -3;
+    let otherAt = 0;
+    return this.filter(() => {
+      at += 3;
+      while (otherAt < end && compareRows(other.data, otherAt, this.data, at) < 0) otherAt += 3;
+      return otherAt === end || compareRows(other.data, otherAt, this.data, at) !== 0;
+    });
+  }
+
+  /** In a sorted list, the first row whose first column is at least `value`. */
+  firstAtLeast(value: number): number {
+    let low = 0;
+    for (let high = this.length; low < high;) {
+      const middle = (low + high) >>> 1;
+      if (this.data[middle * 3]! < value) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** In a sorted list, the rows whose first column is `value`. */
+  startingWith(value: number): Triples {
+    return this.slice(this.firstAtLeast(value), this.firstAtLeast(value + 1));
+  }
+}
+
+export function compareRows(a: Int32Array, aAt: number, b: Int32Array, bAt: number): number {
+  return a[aAt]! - b[bAt]! || a[aAt + 1]! - b[bAt + 1]! || a[aAt + 2]! - b[bAt + 2]!;
+}
+
+function copyRow(from: Int32Array, fromAt: number, to: Int32Array, toAt: number): void {
+  to[toAt] = from[fromAt]!;
+  to[toAt + 1] = from[fromAt + 1]!;
+  to[toAt + 2] = from[fromAt + 2]!;
+}
+
+function sortRows(data: Int32Array, spare: Int32Array, start: number, end: number, column: number): void {
+  if (end - start <= INSERTION_SORT_ROWS * 3) return insertionSort(data, start, end);
+  radixSort(data, spare, start, end, column);
+  if (column === 2) return;
+  for (let runStart = start, at = start + 3; at <= end; at += 3) {
+    if (at < end && data[at + column] === data[runStart + column]) continue;
+    if (at - runStart > 3) sortRows(data, spare, runStart, at, column + 1);
+    runStart = at;
+  }
+}
+
+function insertionSort(data: Int32Array, start: number, end: number): void {
+  for (let next = start + 3; next < end; next += 3) {
+    const a = data[next]!;
+    const b = data[next + 1]!;
+    const c = data[next + 2]!;
+    let at = next;
+    for (; at > start && (data[at - 3]! - a || data[at - 2]! - b || data[at - 1]! - c) > 0; at -= 3) {
+      copyRow(data, at - 3, data, at);
+    }
+    data[at] = a;
+    data[at + 1] = b;
+    data[at + 2] = c;
+  }
+}
+
+const bucketStarts = new Int32Array(RADIX_MASK + 1);
+
+function radixSort(data: Int32Array, spare: Int32Array, start: number, end: number, column: number): void {
+  let differingBits = 0;
+  let ascending = true;
+  for (let at = start + 3 + column; at < end; at += 3) {
+    differingBits |= data[at]! ^ data[at - 3]!;
+    if (data[at]! < data[at - 3]!) ascending = false;
+  }
+  if (ascending) return;
+  let from = data;
+  let to = spare;
+  for (let shift = 0; shift < 32 && differingBits >>> shift !== 0; shift += RADIX_BITS) {
+    bucketStarts.fill(0);
+    for (let at = start + column; at < end; at += 3) bucketStarts[(from[at]! >>> shift) & RADIX_MASK]! += 3;
+    for (let bucket = 0, at = start; bucket <= RADIX_MASK; bucket++) {
+      const size = bucketStarts[bucket]!;
+      bucketStarts[bucket] = at;
+      at += size;
+    }
+    for (let at = start; at < end; at += 3) {
+      copyRow(from, at, to, (bucketStarts[(from[at + column]! >>> shift) & RADIX_MASK]! += 3) - 3);
+    }
+    [from, to] = [to, from];
+  }
+  if (from !== data) data.set(from.subarray(start, end), start);
+}

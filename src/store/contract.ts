@@ -1,0 +1,105 @@
+/**
+ * What a database must do to hold a registry: ordered tables of opaque rows, and two indexes. Everything is
+ * asynchronous and takes batches, so the number of calls follows the steps of an operation and not its size.
+ * A backend throws only `ReferentError`s with a storage code, and never interprets a row.
+ */
+
+/** Raised with every change to the tables or to what their rows hold. */
+export const FORMAT_VERSION = 1;
+
+/** Rows hold text with no NUL in it. */
+export const TEXT_TABLES = [
+  'meta',
+  'terms',
+  'counts',
+  'clusters',
+  'members',
+  'guards',
+  'conflicts',
+  'changes',
+] as const;
+export const BINARY_TABLES = ['nodes', 'subjects', 'objects', 'contexts', 'facets', 'implied', 'words'] as const;
+export const TABLES = [...TEXT_TABLES, ...BINARY_TABLES] as const;
+
+export type TextTable = (typeof TEXT_TABLES)[number];
+export type BinaryTable = (typeof BINARY_TABLES)[number];
+export type Table = TextTable | BinaryTable;
+export type Data<T extends Table> = T extends TextTable ? string : Uint8Array;
+
+/** A key is a whole number from 0 to 2^53 - 1. */
+export type Row<T extends Table> = [key: number, data: Data<T>];
+
+/** The `meta` row that `Store.lookup` reports. */
+export const EPOCH_KEY = 0;
+
+/** The start of a URI (at most 255 UTF-16 units), and its term. */
+export type Spelling = [text: string, term: number];
+
+/** One committed state, whatever is written meanwhile. */
+export interface Tables {
+  /** By position in `keys`. */
+  get<T extends Table>(table: T, keys: readonly number[]): Promise<(Data<T> | undefined)[]>;
+  /** Up to `limit` rows with a key of at least `from`, ascending. */
+  scan<T extends Table>(table: T, from: number, limit: number): Promise<Row<T>[]>;
+  /**
+   * For each range, the rows from the first with a key of at least `from[i]` through the first with a key of at least
+   * `to[i]`. Ranges come ascending, and so do the rows, each once.
+   */
+  cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Promise<Row<T>[]>;
+  /** The names with these ascending, distinct hashes, as (hash, node, cluster) after one another, in any order. */
+  names(hashes: Int32Array): Promise<Int32Array>;
+  /** All names with a hash from `from` to `to`, both included, in the same form. */
+  namesBetween(from: number, to: number): Promise<Int32Array>;
+  /** Up to `limit` spellings whose text is at least `from`, in UTF-8 byte order. */
+  spellings(from: string, limit: number): Promise<Spelling[]>;
+}
+
+export interface Snapshot extends Tables {
+  release(): Promise<void>;
+}
+
+/** Reads see the transaction's own writes. One transaction runs at a time, across all processes. */
+export interface Transaction extends Tables {
+  /** Inserts or replaces. Keys are distinct. */
+  put<T extends Table>(table: T, rows: readonly Row<T>[]): Promise<void>;
+  delete(table: Table, keys: readonly number[]): Promise<void>;
+  clear(table: Table | 'names' | 'spellings'): Promise<void>;
+  /** Inserts or replaces by hash and node, which come sorted. All three numbers are below 2^31. */
+  putNames(names: Int32Array): Promise<void>;
+  /** Inserts; each term comes once. */
+  putSpellings(spellings: readonly Spelling[]): Promise<void>;
+  /** Durable when it returns. */
+  commit(): Promise<void>;
+  /** Never throws, and does nothing once the transaction has ended. */
+  rollback(): Promise<void>;
+}
+
+export interface Lookup {
+  /** The `meta` row at `EPOCH_KEY`, if there is one. */
+  epoch: string | undefined;
+  /** By position in `hashes`: the `clusters` rows that the names with that hash point to. */
+  clusters: string[][];
+}
+
+export interface Store {
+  /** What `openStore` takes to reach the same data from another thread or process. It may hold a password. */
+  readonly location: string;
+  /** The whole of a usual resolution, from one committed state and in one round trip. */
+  lookup(hashes: readonly number[]): Promise<Lookup>;
+  snapshot(): Promise<Snapshot>;
+  /** Waits for other writers, and throws `busy` when that takes too long. `bulk` announces a large write. */
+  begin(options?: { bulk?: boolean }): Promise<Transaction>;
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  /** Whether to make the registry if there is none. True unless `readOnly`. */
+  create?: boolean;
+  readOnly?: boolean;
+  /** How long a write waits for another, in milliseconds. */
+  writeTimeout?: number;
+  /** A PostgreSQL replica for reads. */
+  readDb?: string;
+}
+
+export const DEFAULT_WRITE_TIMEOUT = 60_000;

@@ -1,0 +1,186 @@
+import { sortedDistinct } from '../../collections/int-list.js';
+import { addTo } from '../../collections/maps.js';
+import { Triples } from '../../collections/triples.js';
+import type { Row, Tables, Transaction } from '../contract.js';
+import { scanAll } from '../scan-all.js';
+import { FIRST_TERM, type TermPages } from './term-pages.js';
+import { type Difference, TripleSet } from './triple-set.js';
+
+/** All of a statement but its subject and object. Many statements share one, so it is stored once, as a term. */
+export interface Context {
+  predicate: number;
+  /** 0 for the default graph. */
+  graph: number;
+  /** A literal with the source's name. */
+  source: number;
+  confidence: number;
+  curated: boolean;
+  disputed: boolean;
+}
+
+export function contextText({ predicate, graph, source, confidence, curated, disputed }: Context): string {
+  return `!${predicate} ${graph} ${source} ${confidence} ${Number(curated)} ${Number(disputed)}`;
+}
+
+function parseContext(text: string): Context {
+  const [predicate = 0, graph = 0, source = 0, confidence = 1, curated, disputed] = text
+    .slice(1)
+    .split(' ')
+    .map(Number);
+  return { predicate, graph, source, confidence, curated: curated === 1, disputed: disputed === 1 };
+}
+
+const FACETS = ['predicate', 'graph', 'source'] as const;
+export type Facet = (typeof FACETS)[number];
+type Counted = Facet | 'context';
+
+const COUNTS_PER_KIND = 2 ** 32;
+const countKey = (counted: Counted, term: number): number =>
+  (counted === 'context' ? FACETS.length : FACETS.indexOf(counted)) * COUNTS_PER_KIND + term;
+
+/** Statements as (subject, object, context), found from any position. Every list that it gives has that order of columns. */
+export class StatementTable {
+  readonly bySubject: TripleSet;
+  readonly byObject: TripleSet;
+  private readonly byContext: TripleSet;
+  /** (term, facet, context) for each context in use. */
+  private readonly facets: TripleSet;
+  private readonly contexts = new Map<number, Context>();
+
+  constructor(
+    private readonly tables: Tables,
+    private readonly terms: TermPages,
+  ) {
+    this.bySubject = new TripleSet(tables, 'subjects');
+    this.byObject = new TripleSet(tables, 'objects');
+    this.byContext = new TripleSet(tables, 'contexts');
+    this.facets = new TripleSet(tables, 'facets');
+  }
+
+  /** Readies `context` for these statements, and gives their distinct contexts. */
+  async loadContexts(statements: Triples): Promise<number[]> {
+    const distinct = new Set<number>();
+    let previous = 0;
+    statements.forEach((_subject, _object, context) => {
+      if (context !== previous && context >= FIRST_TERM) distinct.add((previous = context));
+    });
+    const ids = [...distinct];
+    await this.loadContextIds(ids);
+    return ids;
+  }
+
+  context(id: number): Context {
+    return this.contexts.get(id)!;
+  }
+
+  withSubjects(terms: ArrayLike<number>): Promise<Triples> {
+    return this.bySubject.startingWith(sortedDistinct(terms));
+  }
+
+  async withObjects(terms: ArrayLike<number>): Promise<Triples> {
+    return (await this.byObject.startingWith(sortedDistinct(terms))).reordered(1, 0, 2);
+  }
+
+  /** The contexts in use that have this predicate, graph or source, ready for `context`. */
+  async contextsWith(facet: Facet, term: number): Promise<number[]> {
+    const pair = Triples.of(Int32Array.of(term, FACETS.indexOf(facet), 0));
+    const ids = Array.from((await this.facets.withPairs(pair)).column(2));
+    await this.loadContextIds(ids);
+    return ids;
+  }
+
+  async inContexts(contexts: ArrayLike<number>): Promise<Triples> {
+    return (await this.byContext.startingWith(sortedDistinct(contexts))).reordered(1, 2, 0);
+  }
+
+  async *streamContext(context: number): AsyncGenerator<Triples> {
+    for await (const batch of this.byContext.between(context, context)) yield batch.reordered(1, 2, 0);
+  }
+
+  async count(counted: Counted, terms: readonly number[]): Promise<number[]> {
+    const keys = terms.map((term) => countKey(counted, term));
+    return (await this.tables.get('counts', keys)).map((count) => Number(count ?? 0));
+  }
+
+  /** Each predicate, graph or source in use, with its number of statements. */
+  async countAll(facet: Facet): Promise<Map<number, number>> {
+    const first = countKey(facet, 0);
+    const counts = new Map<number, number>();
+    for await (const rows of scanAll(this.tables, 'counts', first)) {
+      for (const [key, count] of rows) {
+        if (key >= first + COUNTS_PER_KIND) return counts;
+        counts.set(key - first, Number(count));
+      }
+    }
+    return counts;
+  }
+
+  /** Takes sorted lists with no row in common, and gives what really changed. */
+  async update(transaction: Transaction, change: Difference): Promise<Difference> {
+    const effective = {
+      removed: await this.bySubject.remove(transaction, change.removed),
+      added: await this.bySubject.add(transaction, change.added),
+    };
+    await this.updateIndexes(transaction, effective);
+    return effective;
+  }
+
+  /** Makes everything else anew from the statements by subject, and gives them. */
+  async rebuild(transaction: Transaction): Promise<Triples> {
+    for (const table of ['objects', 'contexts', 'facets', 'counts'] as const) await transaction.clear(table);
+    const added = new Triples();
+    for await (const batch of this.bySubject.between()) added.append(batch);
+    await this.updateIndexes(transaction, { added, removed: new Triples() });
+    return added;
+  }
+
+  private async loadContextIds(ids: number[]): Promise<void> {
+    const missing = ids.filter((id) => !this.contexts.has(id));
+    await this.terms.load(missing);
+    for (const id of missing) this.contexts.set(id, parseContext(this.terms.text(id)));
+  }
+
+  private async updateIndexes(transaction: Transaction, { added, removed }: Difference): Promise<void> {
+    const growth = new Map<number, number>();
+    for (const [statements, sign] of [
+      [removed, -1],
+      [added, 1],
+    ] as const) {
+      if (statements.length === 0) continue;
+      const action = sign > 0 ? 'add' : 'remove';
+      await this.byObject[action](transaction, statements.reordered(1, 0, 2).sort());
+      const byContext = statements.reordered(2, 0, 1).sort();
+      await this.byContext[action](transaction, byContext);
+      for (const context of await this.loadContexts(statements)) {
+        addTo(growth, context, sign * byContext.startingWith(context).length);
+      }
+    }
+    await this.updateCounts(transaction, growth);
+  }
+
+  private async updateCounts(transaction: Transaction, growthByContext: Map<number, number>): Promise<void> {
+    const growth = new Map<number, number>();
+    for (const [context, amount] of growthByContext) {
+      addTo(growth, countKey('context', context), amount);
+      for (const facet of FACETS) addTo(growth, countKey(facet, this.context(context)[facet]), amount);
+    }
+    const keys = [...growth.keys()].sort((a, b) => a - b);
+    const rows: Row<'counts'>[] = [];
+    const emptied: number[] = [];
+    const newFacets = new Triples();
+    const goneFacets = new Triples();
+    (await transaction.get('counts', keys)).forEach((before, i) => {
+      const key = keys[i]!;
+      const count = Number(before ?? 0) + growth.get(key)!;
+      if (count > 0) rows.push([key, String(count)]);
+      else emptied.push(key);
+      const context = key - countKey('context', 0);
+      if (context < 0 || (before !== undefined && count > 0)) return;
+      FACETS.forEach((facet, f) => (count > 0 ? newFacets : goneFacets).push(this.context(context)[facet], f, context));
+    });
+    await transaction.put('counts', rows);
+    await transaction.delete('counts', emptied);
+    await this.facets.remove(transaction, goneFacets.sort());
+    await this.facets.add(transaction, newFacets.sort());
+  }
+}

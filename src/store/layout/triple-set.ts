@@ -1,0 +1,149 @@
+import { compareRows, Triples } from '../../collections/triples.js';
+import type { BinaryTable, Row, Tables, Transaction } from '../contract.js';
+import { scanAll } from '../scan-all.js';
+import { VarintReader, VarintWriter } from './varints.js';
+
+const BLOCK_ROWS = 128;
+const ROWS_PER_UPDATE = 1 << 18;
+const LAST_KEY = Number.MAX_SAFE_INTEGER;
+export const MAX_ID = 0x7fffffff;
+
+/** The first column and as much of the second as fits in 53 bits. Rows with one key stay in one block. */
+const keyOf = (a: number, b: number): number => a * 2 ** 22 + (b >>> 9);
+const keyAt = (rows: Triples, row: number): number => keyOf(rows.at(row, 0), rows.at(row, 1));
+
+const writer = new VarintWriter();
+
+function encode(rows: Triples, from: number, to: number): Uint8Array {
+  const { data } = rows;
+  writer.begin((to - from) * 3);
+  for (let at = from * 3; at < from * 3 + 3; at++) writer.write(data[at]!);
+  for (let at = from * 3 + 3; at < to * 3; at++) writer.write(data[at]! - data[at - 3]!);
+  return writer.finish();
+}
+
+function decode(block: Uint8Array, visit: (a: number, b: number, c: number) => void): void {
+  const reader = new VarintReader(block);
+  for (let a = 0, b = 0, c = 0; !reader.done;) visit((a += reader.read()), (b += reader.read()), (c += reader.read()));
+}
+
+export interface Difference {
+  added: Triples;
+  removed: Triples;
+}
+
+/**
+ * A sorted set of triples in one table, about a hundred to a row, since a database spends its time by the row.
+ * A block is keyed by an upper bound of its triples, and holds those above the block before it.
+ */
+export class TripleSet {
+  constructor(
+    private readonly tables: Tables,
+    private readonly table: BinaryTable,
+  ) {}
+
+  /** The triples that start with one of these ascending, distinct numbers, sorted. */
+  async startingWith(firsts: Int32Array): Promise<Triples> {
+    const found = new Triples();
+    if (firsts.length === 0) return found;
+    const from = Array.from(firsts, (first) => keyOf(first, 0));
+    const to = Array.from(firsts, (first) => keyOf(first, MAX_ID));
+    let next = 0;
+    const keep = (a: number, b: number, c: number): void => {
+      while (next < firsts.length - 1 && firsts[next]! < a) next++;
+      if (firsts[next] === a) found.push(a, b, c);
+    };
+    for (const [, block] of await this.tables.cover(this.table, from, to)) decode(block, keep);
+    return found;
+  }
+
+  /** The triples whose first two columns are those of a row of `pairs`, which is sorted. */
+  async withPairs(pairs: Triples): Promise<Triples> {
+    const found = new Triples();
+    if (pairs.length === 0) return found;
+    const keys = pairs.map(keyOf);
+    let next = 0;
+    const keep = (a: number, b: number, c: number): void => {
+      while (next < pairs.length - 1 && (pairs.at(next, 0) - a || pairs.at(next, 1) - b) < 0) next++;
+      if (pairs.at(next, 0) === a && pairs.at(next, 1) === b) found.push(a, b, c);
+    };
+    for (const [, block] of await this.tables.cover(this.table, keys, keys)) decode(block, keep);
+    return found;
+  }
+
+  /**
+   * The triples from (`first`, `second`) to the last that starts with `last`, in sorted batches.
+   * Triples that share their first two columns come in one batch.
+   */
+  async *between(first = 0, last = MAX_ID, second = 0): AsyncGenerator<Triples> {
+    for await (const blocks of scanAll(this.tables, this.table, keyOf(first, second))) {
+      const found = new Triples();
+      const keep = (a: number, b: number, c: number): void => {
+        if ((a - first || b - second) >= 0 && a <= last) found.push(a, b, c);
+      };
+      const lastBlock = blocks.findIndex(([key]) => key >= keyOf(last, MAX_ID));
+      for (const [, block] of lastBlock < 0 ? blocks : blocks.slice(0, lastBlock + 1)) decode(block, keep);
+      if (found.length > 0) yield found;
+      if (lastBlock >= 0) return;
+    }
+  }
+
+  /** Adds sorted triples, and gives those that were new. */
+  add(transaction: Transaction, triples: Triples): Promise<Triples> {
+    return this.update(transaction, triples, true);
+  }
+
+  /** Removes sorted triples, and gives those that were there. */
+  remove(transaction: Transaction, triples: Triples): Promise<Triples> {
+    return this.update(transaction, triples, false);
+  }
+
+  private async update(transaction: Transaction, triples: Triples, adding: boolean): Promise<Triples> {
+    const ineffective = new Triples();
+    for (const slice of triples.slices(ROWS_PER_UPDATE)) {
+      const keys = slice.map(keyOf);
+      const blocks = await transaction.cover(this.table, keys, keys);
+      if ((blocks.at(-1)?.[0] ?? -1) < keys.at(-1)!) blocks.push([LAST_KEY, new Uint8Array(0)]);
+      const rows: Row<BinaryTable>[] = [];
+      const emptied: number[] = [];
+      const stored = new Triples();
+      const merged = new Triples();
+      let from = 0;
+      for (const [key, block] of blocks) {
+        let to = from;
+        while (to < keys.length && keys[to]! <= key) to++;
+        stored.length = merged.length = 0;
+        decode(block, (a, b, c) => stored.push(a, b, c));
+        merge(stored, slice.slice(from, to), adding, merged, ineffective);
+        from = to;
+        if (merged.length === stored.length) continue;
+        if (merged.length === 0) emptied.push(key);
+        else splitIntoBlocks(merged, key, rows);
+      }
+      await transaction.put(this.table, rows);
+      await transaction.delete(this.table, emptied);
+    }
+    return triples.without(ineffective);
+  }
+}
+
+function merge(stored: Triples, changes: Triples, adding: boolean, merged: Triples, ineffective: Triples): void {
+  let row = 0;
+  const keepStored = (): void => merged.push(stored.at(row, 0), stored.at(row, 1), stored.at(row++, 2));
+  for (let at = 0; at < changes.length * 3; at += 3) {
+    while (row < stored.length && compareRows(stored.data, row * 3, changes.data, at) < 0) keepStored();
+    const present = row < stored.length && compareRows(stored.data, row * 3, changes.data, at) === 0;
+    if (present && !adding) row++;
+    else
+      (present === adding ? ineffective : merged).push(changes.data[at]!, changes.data[at + 1]!, changes.data[at + 2]!);
+  }
+  while (row < stored.length) keepStored();
+}
+
+function splitIntoBlocks(triples: Triples, lastKey: number, rows: Row<BinaryTable>[]): void {
+  for (let from = 0, to: number; from < triples.length; from = to) {
+    to = triples.length - from < BLOCK_ROWS * 2 ? triples.length : from + BLOCK_ROWS;
+    while (to < triples.length && keyAt(triples, to) === keyAt(triples, to - 1)) to++;
+    rows.push([to === triples.length ? lastKey : keyAt(triples, to - 1), encode(triples, from, to)]);
+  }
+}

@@ -1,0 +1,138 @@
+import { createRequire } from 'node:module';
+import type BetterSqlite3 from 'better-sqlite3';
+import {
+  type BinaryTable,
+  type Data,
+  EPOCH_KEY,
+  type Lookup,
+  type Row,
+  type Spelling,
+  type Table,
+} from '../contract.js';
+
+// Importing CommonJS makes Node parse it for its exports first, which a cold start can feel.
+const Database = createRequire(import.meta.url)('better-sqlite3') as typeof BetterSqlite3;
+
+const ROWS_PER_INSERT = 128;
+const LOCK_WAIT_MS = 5000;
+
+// A name's key is its hash above its node. It needs 62 bits, so SQLite computes it.
+const namesWith = (from: string, to = from): string => `key BETWEEN ${from} << 31 AND (${to} << 31) | 0x7fffffff`;
+const NAME_COLUMNS = `group_concat((key >> 31) || ',' || (key & 0x7fffffff) || ',' || cluster)`;
+const LOOKUP = `SELECT coalesce((SELECT data FROM meta WHERE key = ${EPOCH_KEY}), '') || coalesce((
+  SELECT group_concat(char(30) || clusters.data, '') FROM names JOIN clusters ON clusters.key = names.cluster
+  WHERE names.${namesWith('?')}), '')`;
+
+const parseNames = (text: unknown): Int32Array => Int32Array.from(JSON.parse(`[${text ?? ''}]`) as number[]);
+
+/** The storage contract's calls as SQL, on one synchronous connection. */
+export class Connection {
+  readonly database: BetterSqlite3.Database;
+  private readonly prepared = new Map<string, BetterSqlite3.Statement>();
+  private lookupStatement: BetterSqlite3.Statement | undefined;
+
+  constructor(path: string, fileMustExist: boolean) {
+    this.database = new Database(path, { fileMustExist, timeout: LOCK_WAIT_MS });
+  }
+
+  run(sql: string): void {
+    this.prepare(sql).run();
+  }
+
+  lookup(hashes: readonly number[]): Lookup {
+    const statement = (this.lookupStatement ??= this.database.prepare(LOOKUP).pluck());
+    let epoch: string | undefined;
+    const lookUp = (): string[][] =>
+      hashes.map((hash) => {
+        const found = (statement.get(hash, hash) as string).split('\x1e');
+        epoch = found.shift() || undefined;
+        return found;
+      });
+    const clusters = hashes.length === 1 ? lookUp() : this.database.transaction(lookUp)();
+    return { epoch, clusters };
+  }
+
+  get<T extends Table>(table: T, keys: readonly number[]): (Data<T> | undefined)[] {
+    const statement = this.prepare(`SELECT data FROM ${table} WHERE key = ?`).pluck();
+    return keys.map((key) => statement.get(key) as Data<T> | undefined);
+  }
+
+  scan<T extends Table>(table: T, from: number, limit: number): Row<T>[] {
+    const sql = `SELECT key, data FROM ${table} WHERE key >= ? ORDER BY key LIMIT +?`;
+    return this.prepare(sql).raw().all(from, limit) as Row<T>[];
+  }
+
+  cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Row<T>[] {
+    const seek = this.prepare(`SELECT key, data FROM ${table} WHERE key >= ? ORDER BY key LIMIT 1`).raw();
+    const rows: Row<T>[] = [];
+    let reached = -1;
+    for (let range = 0; range < from.length; range++) {
+      while (reached < to[range]!) {
+        const row = seek.get(Math.max(from[range]!, reached + 1)) as Row<T> | undefined;
+        if (!row) return rows;
+        rows.push(row);
+        reached = row[0];
+      }
+    }
+    return rows;
+  }
+
+  names(hashes: Int32Array): Int32Array {
+    const sql = `SELECT ${NAME_COLUMNS} FROM (SELECT names.* FROM json_each(?) CROSS JOIN names
+      WHERE names.${namesWith('value')})`;
+    return parseNames(this.prepare(sql).pluck().get(`[${hashes.join()}]`));
+  }
+
+  namesBetween(from: number, to: number): Int32Array {
+    const sql = `SELECT ${NAME_COLUMNS} FROM names WHERE ${namesWith('?', '?')}`;
+    return parseNames(this.prepare(sql).pluck().get(from, to));
+  }
+
+  spellings(from: string, limit: number): Spelling[] {
+    const sql = 'SELECT text, term FROM spellings WHERE text >= ? ORDER BY text LIMIT +?';
+    return this.prepare(sql).raw().all(from, limit) as Spelling[];
+  }
+
+  put<T extends Table>(table: T, rows: readonly Row<T>[]): void {
+    this.insert(table, '(?, ?)', rows.length, (row, values) => values.push(rows[row]![0], rows[row]![1]));
+  }
+
+  delete(table: Table, keys: readonly number[]): void {
+    const statement = this.prepare(`DELETE FROM ${table} WHERE key = ?`);
+    for (const key of keys) statement.run(key);
+  }
+
+  clear(table: Table | 'names' | 'spellings'): void {
+    this.run(`DELETE FROM ${table}`);
+  }
+
+  putNames(names: Int32Array): void {
+    this.insert('names', '(? << 31 | ?, ?)', names.length / 3, (row, values) =>
+      values.push(names[row * 3], names[row * 3 + 1], names[row * 3 + 2]),
+    );
+  }
+
+  putSpellings(spellings: readonly Spelling[]): void {
+    this.insert('spellings', '(?, ?)', spellings.length, (row, values) => values.push(...spellings[row]!));
+  }
+
+  /** Many rows to a statement, since a call into SQLite costs more than a row. */
+  private insert(table: string, tuple: string, count: number, bind: (row: number, values: unknown[]) => void): void {
+    let row = 0;
+    for (const rows of [ROWS_PER_INSERT, 1]) {
+      if (row + rows > count) continue;
+      const statement = this.prepare(`INSERT OR REPLACE INTO ${table} VALUES ${Array(rows).fill(tuple).join()}`);
+      while (row + rows <= count) {
+        const values: unknown[] = [];
+        for (const end = row + rows; row < end; row++) bind(row, values);
+        statement.run(...values);
+      }
+    }
+  }
+
+  private prepare(sql: string): BetterSqlite3.Statement {
+    let statement = this.prepared.get(sql);
+    if (!statement) this.prepared.set(sql, (statement = this.database.prepare(sql)));
+    return statement;
+  }
+}

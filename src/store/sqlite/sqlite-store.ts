@@ -1,0 +1,147 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { ReferentError } from '../../errors.js';
+import {
+  DEFAULT_WRITE_TIMEOUT,
+  type Lookup,
+  type Snapshot,
+  type Store,
+  type StoreOptions,
+  type Transaction,
+} from '../contract.js';
+import { WriteQueue } from '../write-queue.js';
+import { Connection } from './connection.js';
+import { storageFailure } from './failures.js';
+import { createRegistry, holdsRegistry } from './schema.js';
+import { Session } from './session.js';
+
+const IDLE_READERS = 8;
+const LOCK_RETRY_MS = 10;
+const READER_SETTINGS = 'PRAGMA query_only = ON; PRAGMA mmap_size = 2000000000';
+// The write lock is awaited between tries, since SQLite's own waiting would stop the event loop.
+const WRITER_SETTINGS = 'PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000';
+
+const throwawayFolders = new Set<string>();
+
+function removeFolder(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+  throwawayFolders.delete(folder);
+  if (throwawayFolders.size === 0) process.off('exit', removeThrowawayFolders);
+}
+
+function removeThrowawayFolders(): void {
+  throwawayFolders.forEach(removeFolder);
+}
+
+export function openSqliteStore(location: string, options: StoreOptions): Store {
+  if (location !== ':memory:') return new SqliteStore(resolve(location), options);
+  // SQLite's own in-memory database has one connection, whose readers would see half of a write.
+  const folder = mkdtempSync(join(tmpdir(), 'referent-'));
+  if (throwawayFolders.size === 0) process.on('exit', removeThrowawayFolders);
+  throwawayFolders.add(folder);
+  return new SqliteStore(join(folder, 'memory.db'), { ...options, create: true }, folder);
+}
+
+class SqliteStore implements Store {
+  private readonly connections = new Set<Connection>();
+  private readonly idleReaders: Connection[] = [];
+  private readonly lookups: Connection;
+  private readonly writes = new WriteQueue();
+  private writer: Connection | undefined;
+
+  constructor(
+    readonly location: string,
+    private readonly options: StoreOptions,
+    private readonly throwawayFolder?: string,
+  ) {
+    const create = options.create ?? !options.readOnly;
+    const missing = (): ReferentError =>
+      new ReferentError(
+        'no-registry',
+        `There is no registry at ${location}. Import or register something to make one.`,
+      );
+    if (!create && !existsSync(location)) throw missing();
+    if (!existsSync(dirname(location))) {
+      throw new ReferentError('storage-unavailable', `The folder of ${location} does not exist.`);
+    }
+    try {
+      this.lookups = new Connection(location, !create);
+      this.connections.add(this.lookups);
+      if (!holdsRegistry(this.lookups.database, location)) {
+        if (!create) throw missing();
+        createRegistry(this.lookups.database, location);
+      }
+      this.lookups.database.exec(READER_SETTINGS);
+    } catch (error) {
+      void this.close();
+      throw storageFailure(error, location);
+    }
+  }
+
+  async lookup(hashes: readonly number[]): Promise<Lookup> {
+    try {
+      return this.lookups.lookup(hashes);
+    } catch (error) {
+      throw this.failure(error);
+    }
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    try {
+      const reader = this.idleReaders.pop() ?? this.connect(READER_SETTINGS);
+      reader.run('BEGIN');
+      return new Session(reader, () => {
+        if (this.idleReaders.length < IDLE_READERS) this.idleReaders.push(reader);
+        else this.disconnect(reader);
+      });
+    } catch (error) {
+      throw this.failure(error);
+    }
+  }
+
+  async begin(): Promise<Transaction> {
+    if (this.options.readOnly) throw new ReferentError('read-only', `${this.location} was opened read-only.`);
+    const deadline = Date.now() + (this.options.writeTimeout ?? DEFAULT_WRITE_TIMEOUT);
+    const leave = await this.writes.enter(deadline);
+    for (;;) {
+      try {
+        this.writer ??= this.connect(
+          `PRAGMA synchronous = ${this.throwawayFolder ? 'OFF' : 'FULL'}; ${WRITER_SETTINGS}`,
+        );
+        this.writer.run('BEGIN IMMEDIATE');
+        return new Session(this.writer, leave);
+      } catch (error) {
+        const failure = this.failure(error);
+        if ((failure as ReferentError).code !== 'busy' || Date.now() >= deadline) {
+          leave();
+          throw failure;
+        }
+        await new Promise((resume) => setTimeout(resume, LOCK_RETRY_MS));
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const connection of this.connections) this.disconnect(connection);
+    if (this.throwawayFolder) removeFolder(this.throwawayFolder);
+  }
+
+  private failure(error: unknown): unknown {
+    if (this.connections.size > 0) return storageFailure(error, this.location);
+    return new ReferentError('storage-unavailable', 'The registry has been closed.');
+  }
+
+  private connect(settings: string): Connection {
+    if (this.connections.size === 0) throw new Error('closed');
+    const connection = new Connection(this.location, true);
+    this.connections.add(connection);
+    connection.database.exec(settings);
+    return connection;
+  }
+
+  private disconnect(connection: Connection): void {
+    this.connections.delete(connection);
+    connection.database.close();
+  }
+}
