@@ -1,0 +1,97 @@
+import type { AuthorityRule } from '../uri/index.js';
+import { FOAF, NAMESPACES, OWL, RDFS, REFERENT, SKOS } from '../vocabulary.js';
+
+/** Stored in the registry, so that every process agrees. */
+export interface Config {
+  /** Where the registry is served, with no final slash. */
+  baseUrl: string | null;
+  /** Minted URIs start with this, or else are `urn:uuid:`s. */
+  mintNamespace: string | null;
+  prefixes: Record<string, string>;
+  rules: AuthorityRule[];
+  disabledRules: string[];
+  linkPredicates: string[];
+  /** Sources whose `schema:sameAs` means `owl:sameAs`. */
+  schemaSameAsSources: string[];
+  minConfidence: number;
+  /** Strongest first. Sources not listed come after these. */
+  sourcePriority: string[];
+  uniqueNamespaces: string[];
+  /** Most preferred first. */
+  preferredNamespaces: string[];
+  thingTypes: string[];
+  documentTypes: string[];
+  /** Properties whose object is a document about their subject, each with the role that the document is listed under. */
+  pageProperties: Record<string, string>;
+  /** Properties whose subject is a document about their object, likewise. */
+  topicProperties: Record<string, string>;
+  /** The subject is retired in favour of the object. */
+  replacedByProperties: string[];
+  /** The object, a URI or a literal holding one, is retired in favour of the subject. */
+  replacesProperties: string[];
+  /** The subject is retired if the object is true. */
+  deprecatedProperties: string[];
+  labelProperties: string[];
+}
+
+/** Changing only these leaves the index as it is. */
+export const UNINDEXED_SETTINGS: readonly (keyof Config)[] = ['baseUrl', 'mintNamespace', 'prefixes'];
+
+const within = (namespace: string, names: string): string[] => names.split(' ').map((name) => namespace + name);
+const { schema, foaf, dcterms, skos } = NAMESPACES;
+const GND = 'https://d-nb.info/standards/elementset/gnd#';
+
+export function defaultConfig(): Config {
+  return {
+    baseUrl: null,
+    mintNamespace: null,
+    prefixes: {},
+    rules: [],
+    disabledRules: [],
+    linkPredicates: [OWL.sameAs, SKOS.exactMatch],
+    schemaSameAsSources: [],
+    minConfidence: 0.5,
+    sourcePriority: [],
+    uniqueNamespaces: [],
+    preferredNamespaces: [],
+    thingTypes: [
+      REFERENT.Thing,
+      REFERENT.PhysicalThing,
+      REFERENT.AbstractThing,
+      ...within(foaf, 'Agent Person Organization Group Project'),
+      ...within(schema, 'Person Organization Corporation Place City Country Event Product Book ScholarlyArticle'),
+      ...within('http://purl.org/ontology/bibo/', 'Book AcademicArticle'),
+      ...within('http://www.w3.org/ns/prov#', 'Agent Person Organization'),
+      `${skos}Concept`,
+    ],
+    documentTypes: [
+      REFERENT.Document,
+      ...within(foaf, 'Document PersonalProfileDocument'),
+      ...within(schema, 'WebPage WebSite AboutPage CollectionPage ContactPage FAQPage ItemPage ProfilePage'),
+    ],
+    pageProperties: {
+      [FOAF.homepage]: 'homepage',
+      [FOAF.page]: 'page',
+      [FOAF.isPrimaryTopicOf]: 'description',
+      'http://www.w3.org/2007/05/powder-s#describedby': 'description',
+      [`${schema}mainEntityOfPage`]: 'description',
+    },
+    topicProperties: { [FOAF.primaryTopic]: 'description', [`${schema}mainEntity`]: 'description' },
+    replacedByProperties: [`${dcterms}isReplacedBy`],
+    replacesProperties: ['https', 'http'].map(
+      (scheme) => `${scheme}://d-nb.info/standards/elementset/dnb#deprecatedUri`,
+    ),
+    deprecatedProperties: [`${NAMESPACES.owl}deprecated`],
+    labelProperties: [
+      `${skos}prefLabel`,
+      RDFS.label,
+      `${schema}name`,
+      `${foaf}name`,
+      `${dcterms}title`,
+      'http://purl.org/dc/elements/1.1/title',
+      'http://www.geonames.org/ontology#name',
+      ...within(`${GND}preferredNameForThe`, 'Person CorporateBody PlaceOrGeographicName SubjectHeading Work'),
+      `${skos}altLabel`,
+    ],
+  };
+}

@@ -1,0 +1,122 @@
+import type { UriRules } from '../uri/index.js';
+import { NAMESPACES, OWL, RDF, REFERENT } from '../vocabulary.js';
+import type { Config } from './config.js';
+import {
+  DESCRIBED,
+  DESCRIBES,
+  PINNED,
+  REGISTERED_DOCUMENT,
+  REGISTERED_THING,
+  RETIRED,
+  TYPED_DOCUMENT,
+  TYPED_THING,
+} from './traits.js';
+
+export type Relation =
+  | 'none'
+  /** Says something of the subject alone, depending on the object's text. */
+  | 'trait'
+  | 'link'
+  | 'schema-link'
+  | 'different'
+  /** The subject is one of the `owl:AllDifferent` that is the object. */
+  | 'different-among'
+  | 'page'
+  | 'topic'
+  | 'url'
+  | 'replaced-by'
+  | 'replaces'
+  | 'label';
+
+/** What a statement means for identity. */
+export interface Meaning {
+  relation: Relation;
+  /** Evidence about each end. */
+  subjectTraits: number;
+  objectTraits: number;
+  /** For a page or topic: the role under which the document is listed. */
+  role: string;
+  /** For a link: why it is too weak to merge. */
+  weakness: 'disputed' | 'low-confidence' | undefined;
+  /** It may be part of an `owl:AllDifferent`. */
+  shapesGroups: boolean;
+}
+
+export function meaning(relation: Relation, more: Partial<Meaning> = {}): Meaning {
+  return { relation, subjectTraits: 0, objectTraits: 0, role: '', weakness: undefined, shapesGroups: false, ...more };
+}
+
+export const MEANINGLESS = meaning('none');
+export const REPLACED_BY = meaning('replaced-by', { subjectTraits: RETIRED });
+const GROUP_PART = meaning('none', { shapesGroups: true });
+const TYPE = meaning('trait');
+const DEPRECATION = meaning('trait');
+const TRUE_LITERAL = /^"(true|1)"(\^\^<http:\/\/www\.w3\.org\/2001\/XMLSchema#boolean>)?$/;
+const evidenceOf = (subjectTraits: number): Meaning => meaning('trait', { subjectTraits });
+
+const CURATED_TYPES = new Map([
+  [REFERENT.Thing, evidenceOf(REGISTERED_THING)],
+  [REFERENT.Document, evidenceOf(REGISTERED_DOCUMENT)],
+  [REFERENT.Preferred, evidenceOf(PINNED)],
+]);
+
+export interface Assertion {
+  predicate: string;
+  source: string;
+  confidence: number;
+  disputed: boolean;
+}
+
+/** The configured tables of predicates and types. Each is compared by key, so its variants mean the same. */
+export class Vocabulary {
+  private readonly predicates = new Map<string, Meaning>();
+  private readonly types = new Map<string, Meaning>([[OWL.AllDifferent, GROUP_PART]]);
+
+  constructor(
+    private readonly config: Config,
+    private readonly rules: UriRules,
+  ) {
+    const define = (table: Map<string, Meaning>, uris: string[], defined: Meaning): void => {
+      for (const uri of uris) table.set(rules.identify(uri).key, defined);
+    };
+    const { predicates, types } = this;
+    define(types, config.thingTypes, evidenceOf(TYPED_THING));
+    define(types, config.documentTypes, evidenceOf(TYPED_DOCUMENT));
+    define(predicates, config.labelProperties, meaning('label'));
+    define(predicates, [`${NAMESPACES.schema}sameAs`], meaning('schema-link'));
+    define(predicates, [`${NAMESPACES.schema}url`], meaning('url', { role: 'url' }));
+    for (const [uri, role] of Object.entries(config.pageProperties)) {
+      define(predicates, [uri], meaning('page', { role, subjectTraits: DESCRIBED, objectTraits: DESCRIBES }));
+    }
+    for (const [uri, role] of Object.entries(config.topicProperties)) {
+      define(predicates, [uri], meaning('topic', { role, subjectTraits: DESCRIBES, objectTraits: DESCRIBED }));
+    }
+    define(predicates, config.replacedByProperties, REPLACED_BY);
+    define(predicates, config.replacesProperties, meaning('replaces', { objectTraits: RETIRED }));
+    define(predicates, config.deprecatedProperties, DEPRECATION);
+    define(predicates, config.linkPredicates, meaning('link'));
+    define(predicates, [OWL.differentFrom], meaning('different'));
+    define(predicates, [OWL.members, OWL.distinctMembers, RDF.first, RDF.rest], GROUP_PART);
+    define(predicates, [RDF.type], TYPE);
+  }
+
+  /** A `trait` still needs `withObject`. */
+  meaningOf({ predicate, source, confidence, disputed }: Assertion): Meaning {
+    const found = this.predicates.get(this.rules.identify(predicate).key) ?? MEANINGLESS;
+    if (found.relation !== 'link' && found.relation !== 'schema-link') return found;
+    return meaning(this.config.schemaSameAsSources.includes(source) ? 'link' : found.relation, {
+      weakness: disputed ? 'disputed' : confidence < this.config.minConfidence ? 'low-confidence' : undefined,
+    });
+  }
+
+  withObject(trait: Meaning, curated: boolean, object: string, objectIsUri: boolean): Meaning {
+    if (trait === DEPRECATION) return TRUE_LITERAL.test(object) ? evidenceOf(RETIRED) : MEANINGLESS;
+    if (!objectIsUri) return MEANINGLESS;
+    const { key } = this.rules.identify(object);
+    return (curated ? CURATED_TYPES.get(key) : undefined) ?? this.types.get(key) ?? MEANINGLESS;
+  }
+}
+
+export function isLink({ relation }: Meaning): boolean {
+  return relation === 'link' || relation === 'schema-link';
+}

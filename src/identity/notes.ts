@@ -1,0 +1,159 @@
+import type { Meaning } from './meaning.js';
+import { type KindConflict, kindOf, RULE_DOCUMENT } from './traits.js';
+import { type Hold, isHold, type Verdict } from './verdict.js';
+
+/**
+ * What a cluster knows besides its members. Notes are facts about single nodes and statements, so the notes of
+ * merged clusters are the union of their notes. Numbers are term ids; `other` is a node at the statement's far end.
+ */
+export type Note = DocumentNote | TopicNote | ReplacedNote | GuardNote | RivalNote | ConflictNote;
+
+export interface DocumentNote {
+  type: 'document';
+  role: string;
+  /** Absent for a blank document. */
+  uri?: string;
+  other?: number;
+  /** It counts only once the described cluster holds a thing. */
+  ifThing?: true;
+}
+
+export interface TopicNote {
+  type: 'topic';
+  role: string;
+  other: number;
+  ifThing?: true;
+}
+
+export interface ReplacedNote {
+  type: 'replaced';
+  key: string;
+  by: string;
+}
+
+/** A cluster holds at most one node under each guard. */
+export interface GuardNote {
+  type: 'guard';
+  guard: string;
+  node: number;
+  term: number;
+}
+
+/** A guard holds a link to that node's cluster, so a change to either cluster may shift the border. */
+export interface RivalNote {
+  type: 'rival';
+  other: number;
+}
+
+export type ConflictNote = HeldNote | KindNote | VariantsNote;
+
+export interface HeldNote {
+  type: 'held';
+  reason: Hold | 'guard';
+  subject: number;
+  object: number;
+  context: number;
+  other: number;
+}
+
+export interface KindNote {
+  type: 'kind';
+  reason: KindConflict;
+  node: number;
+}
+
+/** Two spellings of one node that a guard declares different. */
+export interface VariantsNote {
+  type: 'variants';
+  guard: string;
+  subject: number;
+  object: number;
+}
+
+export const isGuardNote = (note: Note): note is GuardNote | RivalNote =>
+  note.type === 'guard' || note.type === 'rival';
+export const isConflictNote = (note: Note): note is ConflictNote =>
+  note.type === 'held' || note.type === 'kind' || note.type === 'variants';
+
+export const pairGuard = (a: number, b: number): string => `pair ${Math.min(a, b)} ${Math.max(a, b)}`;
+export const groupGuard = (owner: number): string => `group ${owner}`;
+export const namespaceGuard = (index: number): string => `namespace ${index}`;
+
+export function parseGuard(guard: string): { type: 'pair' | 'group' | 'namespace'; id: number } {
+  const [type, id] = guard.split(' ');
+  return { type: type as 'pair' | 'group' | 'namespace', id: Number(id) };
+}
+
+export interface End {
+  term: number;
+  node: number;
+  traits: number;
+  /** Absent for a blank node. */
+  identity: { canonical: string; key: string } | undefined;
+}
+
+export interface NotedStatement {
+  subject: End;
+  object: End;
+  context: number;
+  meaning: Meaning;
+  /** For a link. */
+  verdict?: Verdict;
+}
+
+export type AddNote = (node: number, note: Note) => void;
+
+export function noteHeld(statement: NotedStatement, reason: HeldNote['reason'], add: AddNote): void {
+  const { subject, object, context } = statement;
+  add(subject.node, { type: 'held', reason, subject: subject.term, object: object.term, context, other: object.node });
+  if (reason !== 'guard') return;
+  add(subject.node, { type: 'rival', other: object.node });
+  add(object.node, { type: 'rival', other: subject.node });
+}
+
+/** The notes that a statement leaves on its ends when it does not merge them. */
+export function noteStatement(statement: NotedStatement, add: AddNote): void {
+  const { subject, object, meaning, verdict } = statement;
+  const describes = (page: End, topic: End, role: string, ifThing?: true): void => {
+    add(topic.node, { type: 'document', role, uri: page.identity?.canonical, other: page.node, ifThing });
+    add(page.node, { type: 'topic', role, other: topic.node, ifThing });
+  };
+  const guards = (guard: string, { node, term }: End): void => add(node, { type: 'guard', guard, node, term });
+  const replaced = (old: End, successor: End): void => {
+    if (!old.identity || !successor.identity) return;
+    add(old.node, { type: 'replaced', key: old.identity.key, by: successor.identity.canonical });
+  };
+
+  if (verdict && isHold(verdict)) noteHeld(statement, verdict, add);
+  if (verdict === 'document-link') {
+    const [page, topic] = kindOf(subject.traits) === 'document' ? [subject, object] : [object, subject];
+    describes(page, topic, 'page', page.traits & RULE_DOCUMENT ? undefined : true);
+  } else if (verdict === 'reference') describes(object, subject, 'reference');
+  else if (verdict === 'topic') describes(subject, object, 'page');
+  else if (meaning.relation === 'page' || meaning.relation === 'url') describes(object, subject, meaning.role);
+  else if (meaning.relation === 'topic') describes(subject, object, meaning.role);
+  else if (meaning.relation === 'replaced-by') replaced(subject, object);
+  else if (meaning.relation === 'replaces') replaced(object, subject);
+  else if (meaning.relation === 'different-among') guards(groupGuard(object.term), subject);
+  else if (meaning.relation === 'different') {
+    for (const end of [subject, object]) guards(pairGuard(subject.node, object.node), end);
+  }
+}
+
+/** One cluster's notes, each once and in a fixed order, less those whose far end has joined it. */
+export function settleNotes(notes: Note[], isMember: (node: number) => boolean): Note[] {
+  const settled = new Map<string, Note>();
+  const guarded = new Map<string, Set<number>>();
+  for (const note of notes) {
+    if (note.type === 'variants' || ('other' in note && note.other !== undefined && isMember(note.other))) continue;
+    settled.set(JSON.stringify(note), note);
+    if (note.type === 'guard') guarded.set(note.guard, (guarded.get(note.guard) ?? new Set<number>()).add(note.term));
+  }
+  for (const [guard, terms] of guarded) {
+    const [subject, object] = [...terms].sort((a, b) => a - b) as [number, number?];
+    if (object === undefined) continue;
+    const note: Note = { type: 'variants', guard, subject, object };
+    settled.set(JSON.stringify(note), note);
+  }
+  return [...settled.keys()].sort().map((text) => settled.get(text)!);
+}

@@ -1,0 +1,75 @@
+import type { Identity } from '../uri/index.js';
+
+export const KINDS = ['unknown', 'thing', 'document', 'ambiguous'] as const;
+export type Kind = (typeof KINDS)[number];
+
+// What is known of a term, as bits. A node is a URI with all its variants, and its first term holds what they share.
+export const IS_URI = 1;
+export const IS_BLANK = 1 << 1;
+export const IS_CANONICAL = 1 << 2;
+export const IS_OFFICIAL = 1 << 3;
+export const RULE_THING = 1 << 4;
+export const RULE_DOCUMENT = 1 << 5;
+export const RULE_NAMESPACE = 1 << 6;
+const RULE_RANK_SHIFT = 7;
+export const RULE_RANKS = 1 << 10;
+
+export const REGISTERED_THING = 1 << 17;
+export const REGISTERED_DOCUMENT = 1 << 18;
+export const TYPED_THING = 1 << 19;
+export const TYPED_DOCUMENT = 1 << 20;
+/** It has a page or is a topic, which a document can be too. */
+export const DESCRIBED = 1 << 21;
+export const DESCRIBES = 1 << 22;
+export const RETIRED = 1 << 23;
+/** On the one spelling that was pinned. */
+export const PINNED = 1 << 24;
+/** It is the `schema:url` of a blank document. */
+export const STANDS_IN = 1 << 25;
+
+export const IS_RESOURCE = IS_URI | IS_BLANK;
+/** The bits that follow from a node's own statements. */
+export const EVIDENCE = (PINNED << 1) - REGISTERED_THING;
+
+const RULE_TRAITS = { thing: RULE_THING, document: RULE_DOCUMENT, namespace: RULE_NAMESPACE, spelling: 0 };
+
+export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {
+  const traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0);
+  if (!match) return traits;
+  const rank = Math.min(match.rank + 1, RULE_RANKS - 1);
+  return traits | (canonical === key ? IS_OFFICIAL : 0) | RULE_TRAITS[match.role] | (rank << RULE_RANK_SHIFT);
+}
+
+/** From 1, or 0 where no rule matches. */
+export function ruleRankOf(traits: number): number {
+  return (traits >>> RULE_RANK_SHIFT) & (RULE_RANKS - 1);
+}
+
+/** A node's own kind, before its cluster has a say. */
+export function kindOf(traits: number): Kind {
+  if (traits & REGISTERED_THING) return traits & REGISTERED_DOCUMENT ? 'ambiguous' : 'thing';
+  if (traits & REGISTERED_DOCUMENT) return 'document';
+  if (traits & RULE_THING) return 'thing';
+  if (traits & RULE_DOCUMENT) return 'document';
+  if (traits & (TYPED_DOCUMENT | DESCRIBES | STANDS_IN)) return traits & TYPED_THING ? 'ambiguous' : 'document';
+  return traits & (TYPED_THING | DESCRIBED) ? 'thing' : 'unknown';
+}
+
+export type KindConflict = 'ambiguous-kind' | 'type-disagrees';
+
+export function kindConflictOf(traits: number): KindConflict | undefined {
+  if (kindOf(traits) === 'ambiguous') return 'ambiguous-kind';
+  if (traits & (REGISTERED_THING | REGISTERED_DOCUMENT)) return undefined;
+  const disagrees = traits & RULE_THING ? traits & TYPED_DOCUMENT : traits & RULE_DOCUMENT && traits & TYPED_THING;
+  return disagrees ? 'type-disagrees' : undefined;
+}
+
+/** Whether a cluster's summary can take in this change of a member, and need not be made anew. */
+export function onlyAddsToCluster(before: number, after: number): boolean {
+  const [was, is] = [kindOf(before), kindOf(after)];
+  return (
+    (was === is || (was === 'unknown' && is === 'thing')) &&
+    kindConflictOf(before) === kindConflictOf(after) &&
+    (before & RETIRED) === (after & RETIRED)
+  );
+}
