@@ -35,17 +35,7 @@ export interface Rejection {
 }
 
 export type ReadFormat =
-  | 'ntriples'
-  | 'nquads'
-  | 'turtle'
-  | 'trig'
-  | 'rdfxml'
-  | 'jsonld'
-  | 'sssom'
-  | 'csv'
-  | 'tsv'
-  | 'alignment'
-  | 'prefixes';
+  'ntriples' | 'nquads' | 'turtle' | 'trig' | 'rdfxml' | 'jsonld' | 'sssom' | 'csv' | 'tsv' | 'alignment' | 'prefixes';
 
 /** A path to a file or folder, text, or a stream of bytes. `name` labels messages, and its extension tells the format. */
 export type Input = string | { text: string; name?: string } | { stream: AsyncIterable<Uint8Array>; name?: string };
@@ -89,6 +79,8 @@ export interface InputDocument {
   format: ReadFormat;
   /** Read it to its end before taking the next document. Throws when the document cannot be read whole. */
   batches: AsyncIterable<StatementBatch>;
+  /** Its content, decompressed, for a caller that reads this in place of `batches`. */
+  bytes: AsyncIterable<Uint8Array>;
 }
 
 export type RdfWriteFormat = 'nquads' | 'ntriples' | 'turtle' | 'trig' | 'jsonld';

@@ -4,7 +4,7 @@ export { canonicalize } from './canonicalize.js';
 export type { PartName, PartSpan } from './components.js';
 export { maskPassword } from './mask-password.js';
 export { namespaceRule } from './namespace-rule.js';
-export { assertStorable, documentOf, parseUri, uriSpans, type ParsedUri } from './parse.js';
+export { assertStorable, documentOf, isStorable, parseUri, uriSpans, type ParsedUri } from './parse.js';
 export { MAX_URI_LENGTH } from './plain-uri.js';
 export { DEFAULT_PREFIXES, RESERVED_SCHEMES, createPrefixMap, type PrefixMap } from './prefix-map.js';
 export { resolveReference } from './resolve-reference.js';

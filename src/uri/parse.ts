@@ -50,6 +50,16 @@ export function assertStorable(uri: string): void {
   }
 }
 
+export function isStorable(uri: string): boolean {
+  try {
+    assertStorable(uri);
+    return true;
+  } catch (error) {
+    if (error instanceof ReferentError) return false;
+    throw error;
+  }
+}
+
 /** The URI as a server sees it: without its fragment. Nothing else changes. Throws `invalid-uri`. */
 export function documentOf(uri: string): string {
   if (!isPlainUri(uri)) parseAbsolute(uri);

@@ -115,7 +115,8 @@ class Reading implements Listing {
         return options.base ?? (path && fileUrl(path));
       },
     };
-    yield { name, path, format, batches: read(this.#meter.content(bytes, name), context) };
+    const content = this.#meter.content(bytes, name);
+    yield { name, path, format, bytes: content, batches: read(content, context) };
   }
 }
 

@@ -1,0 +1,107 @@
+import { IntList } from '../../collections/int-list.js';
+import { Triples } from '../../collections/triples.js';
+import { isLink, type Meaning } from '../../identity/meaning.js';
+import { EVIDENCE, IS_BLANK, IS_URI, kindOf, onlyAddsToCluster, PINNED, STANDS_IN } from '../../identity/traits.js';
+import { judgeLink } from '../../identity/verdict.js';
+import type { Difference } from '../../store/layout/triple-set.js';
+import type { View } from './view.js';
+
+/** How a change of evidence bears on the stored clusters. */
+export interface Repercussions {
+  /** Nodes whose cluster must be made anew. */
+  unsettled: IntList;
+  /** Nodes that only have more to add to their cluster. */
+  refreshed: IntList;
+}
+
+const isEvidence = (meaning: Meaning): boolean => (meaning.subjectTraits | meaning.objectTraits) !== 0;
+const isUrl = (meaning: Meaning): boolean => meaning.relation === 'url';
+
+/** Brings the traits of nodes up to date with a change of significant statements. */
+export class EvidenceUpdate {
+  /** The earlier traits of each stored node whose traits were touched. */
+  private readonly before = new Map<number, number>();
+  private readonly repercussions: Repercussions = { unsettled: new IntList(), refreshed: new IntList() };
+
+  constructor(private readonly view: View) {}
+
+  async apply({ added, removed }: Difference): Promise<Repercussions> {
+    const doubted = await this.forget(removed);
+    this.gather(await this.view.around(doubted, isEvidence));
+    this.gather(added);
+    await this.updateStandIns([added, removed]);
+    await this.findRepercussions();
+    return this.repercussions;
+  }
+
+  /** Clears the evidence of each node that has lost some, and gives those nodes. */
+  private async forget(removed: Triples): Promise<number[]> {
+    const { nodes, meanings } = this.view;
+    const doubted = new Set<number>();
+    removed.forEach((subject, object, context) => {
+      const { subjectTraits, objectTraits, relation } = meanings.of(object, context);
+      if (subjectTraits) doubted.add(nodes.nodeOf(subject));
+      if (objectTraits) doubted.add(nodes.nodeOf(object));
+      if (relation === 'trait' && subjectTraits !== PINNED) return;
+      this.repercussions.unsettled.push(nodes.nodeOf(subject));
+      if (relation !== 'trait') this.repercussions.unsettled.push(nodes.nodeOf(object));
+    });
+    for (const term of await nodes.loadSpellings([...doubted])) this.setTraits(term, nodes.traitsOf(term) & ~EVIDENCE);
+    return [...doubted];
+  }
+
+  private gather(statements: Triples): void {
+    const { nodes, meanings } = this.view;
+    const mark = (term: number, traits: number): void => this.setTraits(term, nodes.traitsOf(term) | traits);
+    statements.forEach((subject, object, context) => {
+      const { subjectTraits, objectTraits } = meanings.of(object, context);
+      if (subjectTraits === PINNED) this.repercussions.refreshed.push(nodes.nodeOf(subject));
+      if (subjectTraits) mark(subjectTraits === PINNED ? subject : nodes.nodeOf(subject), subjectTraits);
+      if (objectTraits) mark(nodes.nodeOf(object), objectTraits);
+    });
+  }
+
+  /** Comes second, since it rests on the kinds of blank nodes. */
+  private async updateStandIns(changes: Triples[]): Promise<void> {
+    const { nodes, meanings } = this.view;
+    const ofBlank = (subject: number, object: number, context: number): boolean =>
+      isUrl(meanings.of(object, context)) && (nodes.traitsOf(subject) & IS_BLANK) !== 0;
+    const blanks = [...this.before.keys()].filter((node) => nodes.traitsOf(node) & IS_BLANK);
+    const urls = new Set<number>();
+    for (const statements of [...changes, await this.view.around(blanks, isUrl)]) {
+      statements.filter(ofBlank).forEach((_blank, url) => nodes.traitsOf(url) & IS_URI && urls.add(nodes.nodeOf(url)));
+    }
+    for (const url of urls) this.setTraits(url, nodes.traitsOf(url) & ~STANDS_IN);
+    (await this.view.around([...urls], isUrl)).filter(ofBlank).forEach((blank, object) => {
+      const url = nodes.nodeOf(object);
+      if (kindOf(nodes.traitsOf(blank)) === 'document') this.setTraits(url, nodes.traitsOf(url) | STANDS_IN);
+    });
+  }
+
+  private async findRepercussions(): Promise<void> {
+    const { nodes, meanings } = this.view;
+    const { unsettled, refreshed } = this.repercussions;
+    const rekinded: number[] = [];
+    for (const [node, before] of this.before) {
+      const after = nodes.traitsOf(node);
+      if (kindOf(before) !== kindOf(after)) rekinded.push(node);
+      if (!onlyAddsToCluster(before, after)) unsettled.push(node);
+      else if (kindOf(before) !== kindOf(after)) refreshed.push(node);
+    }
+    const traitsBefore = (node: number): number => this.before.get(node) ?? nodes.traitsOf(node);
+    (await this.view.around(rekinded, isLink)).forEach((subject, object, context) => {
+      const [a, b] = [nodes.nodeOf(subject), nodes.nodeOf(object)];
+      const was = judgeLink(meanings.ofContext(context), traitsBefore(a), traitsBefore(b));
+      if (was === meanings.verdictOf(subject, object, context)) return;
+      unsettled.push(a);
+      unsettled.push(b);
+    });
+  }
+
+  private setTraits(term: number, traits: number): void {
+    const { nodes } = this.view;
+    const isStoredNode = term < nodes.firstFresh && nodes.nodeOf(term) === term;
+    if (isStoredNode && !this.before.has(term)) this.before.set(term, nodes.traitsOf(term));
+    nodes.setTraits(term, traits);
+  }
+}

@@ -1,0 +1,106 @@
+import type { Triples } from '../../collections/triples.js';
+import { literalValue } from '../../formats/term-text.js';
+import { type Meaning, meaning, REPLACED_BY } from '../../identity/meaning.js';
+import { IS_RESOURCE } from '../../identity/traits.js';
+import { judgeLink, type Verdict } from '../../identity/verdict.js';
+import { isUriText } from './dictionary.js';
+import type { View } from './view.js';
+
+/** The contexts of implied statements, which have no term. */
+export const DIFFERENT_AMONG_CONTEXT = 1;
+export const REPLACED_BY_CONTEXT = 2;
+
+interface ContextMeaning {
+  meaning: Meaning;
+  /** For a trait, by object. */
+  byObject?: Map<number, Meaning>;
+}
+
+/** Reads stored statements by the configuration, looking at each context and each type once. */
+export class Meanings {
+  private readonly byContext = new Map<number, ContextMeaning>([
+    [DIFFERENT_AMONG_CONTEXT, { meaning: meaning('different-among') }],
+    [REPLACED_BY_CONTEXT, { meaning: REPLACED_BY }],
+  ]);
+  private lastContext = 0;
+  private last!: ContextMeaning;
+
+  constructor(private readonly view: View) {}
+
+  /** Readies `of` for these statements. */
+  async load(statements: Triples): Promise<void> {
+    const { terms, settings } = this.view;
+    const contexts = await this.view.statements.loadContexts(statements);
+    await this.loadContexts(contexts);
+    if (!contexts.some((context) => this.entry(context).byObject)) return;
+    const traits = statements.filter((_s, object, context) => this.entry(context).byObject?.has(object) === false);
+    await terms.load(traits.column(1));
+    traits.forEach((_subject, object, context) => {
+      const { meaning, byObject } = this.entry(context);
+      if (byObject!.has(object)) return;
+      const text = terms.text(object);
+      const { curated } = this.view.statements.context(context);
+      byObject!.set(object, settings.vocabulary.withObject(meaning, curated, text, isUriText(text)));
+    });
+  }
+
+  /** Readies `ofContext`, and the text of each context's predicate and source, for contexts that are loaded. */
+  async loadContexts(contexts: number[]): Promise<void> {
+    const { terms, statements, settings } = this.view;
+    const missing = contexts.filter((context) => !this.byContext.has(context));
+    await terms.load(missing.flatMap((id) => [statements.context(id).predicate, statements.context(id).source]));
+    for (const id of missing) {
+      const context = statements.context(id);
+      const assertion = { ...context, predicate: terms.text(context.predicate), source: this.sourceOf(id) };
+      const meaning = settings.vocabulary.meaningOf(assertion);
+      this.byContext.set(id, { meaning, byObject: meaning.relation === 'trait' ? new Map() : undefined });
+    }
+  }
+
+  sourceOf(context: number): string {
+    return literalValue(this.view.terms.text(this.view.statements.context(context).source));
+  }
+
+  ofContext(context: number): Meaning {
+    return this.entry(context).meaning;
+  }
+
+  of(object: number, context: number): Meaning {
+    const { meaning, byObject } = this.entry(context);
+    return byObject ? byObject.get(object)! : meaning;
+  }
+
+  /** The statements that have a chosen meaning. */
+  async select(statements: Triples, wanted: (meaning: Meaning) => boolean): Promise<Triples> {
+    await this.load(statements);
+    return statements.filter((_subject, object, context) => wanted(this.of(object, context)));
+  }
+
+  /** The statements that bear on kinds or clusters, with the nodes of their ends loaded. */
+  async significant(statements: Triples, wanted: (meaning: Meaning) => boolean = () => true): Promise<Triples> {
+    const { nodes } = this.view;
+    const meant = await this.select(statements, (m) => m.relation !== 'none' && m.relation !== 'label' && wanted(m));
+    await this.view.loadEnds(meant);
+    return meant.filter((subject, object, context) => {
+      const { relation } = this.of(object, context);
+      if (relation === 'trait') return true;
+      if (!(nodes.traitsOf(object) & IS_RESOURCE)) return false;
+      // A self-reference says nothing, but a guard between two variants is a conflict.
+      return relation === 'different' ? subject !== object : nodes.nodeOf(subject) !== nodes.nodeOf(object);
+    });
+  }
+
+  /** For a link that `significant` gave. */
+  verdictOf(subject: number, object: number, context: number): Verdict {
+    const { nodes } = this.view;
+    return judgeLink(this.ofContext(context), nodes.nodeTraitsOf(subject), nodes.nodeTraitsOf(object));
+  }
+
+  private entry(context: number): ContextMeaning {
+    if (context !== this.lastContext) {
+      this.last = this.byContext.get(context)!;
+      this.lastContext = context;
+    }
+    return this.last;
+  }
+}

@@ -1,0 +1,144 @@
+import { DisjointSets } from '../../collections/disjoint-sets.js';
+import { IntList } from '../../collections/int-list.js';
+import { pushTo } from '../../collections/maps.js';
+import { SparseInts } from '../../collections/sparse-ints.js';
+import { Triples } from '../../collections/triples.js';
+import { isLink } from '../../identity/meaning.js';
+import {
+  type AddNote,
+  type End,
+  namespaceGuard,
+  type Note,
+  type NotedStatement,
+  noteStatement,
+} from '../../identity/notes.js';
+import { IS_URI, kindConflictOf, RETIRED } from '../../identity/traits.js';
+import type { NotedCluster } from './cluster-table.js';
+import type { View } from './view.js';
+
+/**
+ * The part of the graph that a write reaches, as slots joined by links. A slot is either an open node, all of whose
+ * statements are at hand, or a stored cluster that nothing has weakened and that is therefore taken whole.
+ */
+export class Region {
+  readonly sets = new DisjointSets();
+  /** The stored clusters, by slot less the number of open nodes. */
+  wholes: NotedCluster[] = [];
+  /** New notes, by slot. */
+  readonly notes = new Map<number, Note[]>();
+  /** Nodes of whole clusters that have more to add to them, by slot. */
+  readonly refreshed = new Map<number, number[]>();
+  /** The links that merge unless a guard stops them. */
+  readonly links: Triples[] = [];
+  /** One slot of each link between slots that were already joined. */
+  readonly cycles = new IntList();
+  private readonly openSlots = new SparseInts();
+  private readonly wholeSlots = new SparseInts();
+  private readonly wholeKeys: number[] = [];
+
+  private constructor(
+    private readonly view: View,
+    /** The open nodes, by slot. */
+    readonly open: Int32Array,
+  ) {
+    for (const node of open) this.openSlots.set(node, this.sets.add() + 1);
+  }
+
+  /** `standing` holds the earlier statements of the open nodes, and may repeat some of `added`. */
+  static async connect(
+    view: View,
+    open: Int32Array,
+    refreshed: Int32Array,
+    added: Triples,
+    standing: Triples,
+  ): Promise<Region> {
+    const region = new Region(view, open);
+    const addNote: AddNote = (node, note) => region.addNote(node, note);
+    await region.follow(added, addNote);
+    // A whole cluster has the notes of earlier statements already.
+    await region.follow(standing, (node, note) => region.isOpen(node) && addNote(node, note));
+    for (const node of open) region.noteMember(node);
+    for (const node of refreshed) {
+      if (region.isOpen(node) || view.nodes.clusterOf(node) === 0) continue;
+      pushTo(region.refreshed, region.slotOf(node), node);
+      region.noteMember(node);
+    }
+    region.wholes = await view.clusters.loadNoted(region.wholeKeys);
+    return region;
+  }
+
+  isOpen(node: number): boolean {
+    return this.openSlots.get(node) !== 0;
+  }
+
+  wholeAt(slot: number): NotedCluster | undefined {
+    return slot < this.open.length ? undefined : this.wholes[slot - this.open.length];
+  }
+
+  /** The slot of a term's node, or -1 if it lies outside the region. */
+  findSlot(term: number): number {
+    const { nodes } = this.view;
+    return (this.openSlots.get(nodes.nodeOf(term)) || this.wholeSlots.get(nodes.clusterOf(term))) - 1;
+  }
+
+  addNote(node: number, note: Note): void {
+    // A URI that only a literal names has no cluster.
+    if (this.isOpen(node) || this.view.nodes.clusterOf(node) !== 0) pushTo(this.notes, this.slotOf(node), note);
+  }
+
+  /** Needs the text of both ends loaded. */
+  describe(subject: number, object: number, context: number): NotedStatement {
+    const { meanings } = this.view;
+    const meaning = meanings.of(object, context);
+    const verdict = isLink(meaning) ? meanings.verdictOf(subject, object, context) : undefined;
+    return { subject: this.endOf(subject), object: this.endOf(object), context, meaning, verdict };
+  }
+
+  private endOf(term: number): End {
+    const { nodes, terms, settings } = this.view;
+    const identity = nodes.traitsOf(term) & IS_URI ? settings.rules.identify(terms.text(term)) : undefined;
+    return { term, node: nodes.nodeOf(term), traits: nodes.nodeTraitsOf(term), identity };
+  }
+
+  private slotOf(term: number): number {
+    const found = this.findSlot(term);
+    if (found >= 0) return found;
+    const key = this.view.nodes.clusterOf(term);
+    const slot = this.sets.add();
+    this.wholeKeys.push(key);
+    this.wholeSlots.set(key, slot + 1);
+    return slot;
+  }
+
+  private async follow(statements: Triples, addNote: AddNote): Promise<void> {
+    const { meanings } = this.view;
+    const noted = new Triples();
+    const links = statements.filter((subject, object, context) => {
+      const meaning = meanings.of(object, context);
+      if (isLink(meaning) && meanings.verdictOf(subject, object, context) === 'merges') {
+        const slot = this.slotOf(subject);
+        if (!this.sets.join(slot, this.slotOf(object))) this.cycles.push(slot);
+        return true;
+      }
+      if (meaning.relation !== 'trait') noted.push(subject, object, context);
+      return false;
+    });
+    this.links.push(links);
+    await this.view.loadTexts(noted);
+    noted.forEach((subject, object, context) => noteStatement(this.describe(subject, object, context), addNote));
+  }
+
+  private noteMember(node: number): void {
+    const { nodes, settings } = this.view;
+    const traits = nodes.traitsOf(node);
+    const reason = kindConflictOf(traits);
+    if (reason) this.addNote(node, { type: 'kind', reason, node });
+    if (settings.unique.namespaces.length === 0 || (traits & (IS_URI | RETIRED)) !== IS_URI) return;
+    for (const term of nodes.spellingsOf(node)) {
+      if (nodes.usesOf(term) === 0) continue;
+      for (const place of settings.unique.holding(this.view.canonicalOf(term))) {
+        this.addNote(node, { type: 'guard', guard: namespaceGuard(place), node, term: node });
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { sortedDistinct } from '../../collections/int-list.js';
+import { Triples } from '../../collections/triples.js';
+import type { Meaning } from '../../identity/meaning.js';
+import { IS_CANONICAL, IS_URI } from '../../identity/traits.js';
+import type { Tables, Transaction } from '../../store/contract.js';
+import { StatementTable } from '../../store/layout/statement-table.js';
+import { FIRST_TERM, TermPages } from '../../store/layout/term-pages.js';
+import { TripleSet } from '../../store/layout/triple-set.js';
+import { ClusterTable } from './cluster-table.js';
+import { isUriText } from './dictionary.js';
+import { Meanings } from './meanings.js';
+import { NodeTable } from './node-table.js';
+import type { Settings } from './settings.js';
+import type { State } from './state.js';
+
+const TERMS_PER_SLICE = 1 << 16;
+const MAX_CACHED_PAGES = 60_000;
+
+/** One state of the registry, with what has been read of it so far. */
+export class View {
+  readonly terms: TermPages;
+  readonly statements: StatementTable;
+  readonly clusters: ClusterTable;
+  /** What lists and literals say of resources, as statements that nobody asserted. */
+  readonly implied: TripleSet;
+  readonly words: TripleSet;
+  nodes: NodeTable;
+  meanings: Meanings;
+
+  constructor(
+    readonly tables: Tables,
+    readonly state: State,
+    public settings: Settings,
+  ) {
+    this.terms = new TermPages(tables, state.nextTerm);
+    this.statements = new StatementTable(tables, this.terms);
+    this.clusters = new ClusterTable(tables);
+    this.implied = new TripleSet(tables, 'implied');
+    this.words = new TripleSet(tables, 'words');
+    this.nodes = new NodeTable(tables, state.nextTerm);
+    this.meanings = new Meanings(this);
+  }
+
+  /** Needs the term's text and node loaded. Anything but a URI is left as it is. */
+  canonicalOf(term: number): string {
+    const text = this.terms.text(term);
+    return (this.nodes.traitsOf(term) & (IS_URI | IS_CANONICAL)) === IS_URI
+      ? this.settings.rules.identify(text).canonical
+      : text;
+  }
+
+  keyOf(term: number): string {
+    const text = this.terms.text(term);
+    return isUriText(text) ? this.settings.rules.identify(text).key : text;
+  }
+
+  /** The URI that stands for a loaded node in messages: the first of its canonical spellings in use. */
+  nameOf(node: number): string {
+    const used = this.nodes.spellingsOf(node).filter((term) => this.nodes.usesOf(term) > 0);
+    return (used.length > 0 ? used : [node]).map((term) => this.canonicalOf(term)).sort()[0]!;
+  }
+
+  async loadNames(nodes: ArrayLike<number>): Promise<void> {
+    await this.terms.load(await this.nodes.loadSpellings(nodes));
+  }
+
+  async loadEnds(statements: Triples): Promise<void> {
+    for (const slice of statements.slices(TERMS_PER_SLICE)) {
+      await this.nodes.loadNodes(slice.column(0));
+      await this.nodes.loadNodes(slice.column(1));
+    }
+  }
+
+  async loadTexts(statements: Triples): Promise<void> {
+    await this.terms.load(statements.column(0));
+    await this.terms.load(statements.column(1));
+  }
+
+  /** The significant statements, implied ones too, that have a spelling of these nodes at either end. Each comes once. */
+  async around(nodes: ArrayLike<number>, wanted?: (meaning: Meaning) => boolean): Promise<Triples> {
+    if (nodes.length === 0) return new Triples();
+    const spellings = sortedDistinct(await this.nodes.loadSpellings(nodes));
+    const statements = await this.statements.withSubjects(spellings);
+    const incoming = await this.statements.withObjects(spellings);
+    await this.meanings.load(incoming);
+    // A type says nothing of its class, which may have millions of instances.
+    statements.append(incoming.filter((_s, _o, context) => this.meanings.ofContext(context).relation !== 'trait'));
+    statements.append(await this.implied.startingWith(spellings));
+    return this.meanings.significant(statements.sort(), wanted);
+  }
+
+  *allTerms(): Generator<Int32Array> {
+    for (let from = FIRST_TERM; from < this.terms.nextId; from += TERMS_PER_SLICE) {
+      yield new Int32Array(Math.min(TERMS_PER_SLICE, this.terms.nextId - from)).map((_, i) => from + i);
+    }
+  }
+
+  /** A long read calls this between batches, to bound its memory. */
+  trim(): void {
+    this.terms.trim(MAX_CACHED_PAGES);
+    this.nodes.trim(MAX_CACHED_PAGES);
+  }
+}
+
+/** The state that a transaction is making. */
+export class Writer extends View {
+  constructor(
+    readonly transaction: Transaction,
+    state: State,
+    settings: Settings,
+  ) {
+    super(transaction, state, settings);
+  }
+}

@@ -1,0 +1,253 @@
+import { Duplex, Readable } from 'node:stream';
+import type * as RDF from '@rdfjs/types';
+import type { Input } from '../formats/types.js';
+import type { Config } from '../identity/config.js';
+import type { StoreOptions } from '../store/contract.js';
+import { openStore } from '../store/open-store.js';
+import type { CheckResult } from './check.js';
+import type { ConfigChange, ConfigResult } from './configure.js';
+import type { ConflictPage } from './conflicts.js';
+import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from './curate.js';
+import { Database } from './database.js';
+import type { DescribeOptions } from './describe.js';
+import type { ExportOptions } from './export.js';
+import type { ImportOptions, ImportReport } from './import.js';
+import type { View } from './index/view.js';
+import type { ChangeOptions, ChangePage, ClusterPage, Overview } from './listings.js';
+import { resolveBatch, resolveOne } from './lookup.js';
+import type { MatchView, Pattern } from './match.js';
+import type * as Operations from './operations.js';
+import type { Registration } from './register.js';
+import { resolveId } from './resolve.js';
+import type { RewriteFileOptions, RewriteReport } from './rewrite.js';
+import type { RewriteOptions } from './rewriter.js';
+import type { SourceSummary } from './sources.js';
+import type { ReviewOptions, SuspectOptions } from './suspects.js';
+import type * as Types from './types.js';
+
+type OptionalTerm = RDF.Term | null;
+
+/** An RDF/JS Source that a query engine can plan with. */
+export interface QuadSource extends RDF.Source {
+  match(
+    subject?: OptionalTerm,
+    predicate?: OptionalTerm,
+    object?: OptionalTerm,
+    graph?: OptionalTerm,
+  ): RDF.Stream & Readable;
+  /** Exact up to 10,000, and an upper bound beyond. */
+  countQuads(
+    subject?: OptionalTerm,
+    predicate?: OptionalTerm,
+    object?: OptionalTerm,
+    graph?: OptionalTerm,
+  ): Promise<number>;
+}
+
+let loading: Promise<typeof Operations> | undefined;
+const operations = (): Promise<typeof Operations> => (loading ??= import('./operations.js'));
+
+/** Each method is one transaction. Wherever one takes a URI, it takes a CURIE too. */
+export class Registry implements QuadSource {
+  constructor(private readonly database: Database) {}
+
+  /** What `openRegistry` takes to reach the same data from another thread or process. It may hold a password. */
+  get location(): string {
+    return this.database.store.location;
+  }
+
+  resolve(uri: string, options?: Types.ResolveOptions): Promise<Types.Resolution | Types.Miss> {
+    return resolveOne(this.database, uri, options);
+  }
+
+  resolveMany(
+    uris: readonly string[],
+    options?: Types.ResolveOptions,
+  ): Promise<(Types.Resolution | Types.Miss | Types.Invalid)[]> {
+    return resolveBatch(this.database, uris, options);
+  }
+
+  /** Throws `not-found` for an id never issued, and `gone` for one whose URI is out of use. */
+  resolveId(id: string, options?: { cursor?: string }): Promise<Types.Resolution> {
+    return this.database.read((view) => resolveId(view, id, options?.cursor));
+  }
+
+  describe(uri: string, options?: DescribeOptions): Promise<Types.Description> {
+    return this.read(({ describe }, view) => describe(view, uri, options));
+  }
+
+  explain(from: string, to: string, options?: Types.ResolveOptions): Promise<Types.Explanation> {
+    return this.read(({ explain }, view) => explain(view, from, to, options));
+  }
+
+  search(text: string, options?: { limit?: number }): Promise<Types.SearchResult[]> {
+    return this.read(({ search }, view) => search(view, text, options));
+  }
+
+  clusters(options?: Types.PageOptions): Promise<ClusterPage> {
+    return this.read(({ listClusters }, view) => listClusters(view, options));
+  }
+
+  conflicts(options?: Types.PageOptions): Promise<ConflictPage> {
+    return this.read(({ listConflicts }, view) => listConflicts(view, options));
+  }
+
+  changes(options?: ChangeOptions): Promise<ChangePage> {
+    return this.read(({ listChanges }, view) => listChanges(view, options));
+  }
+
+  suspects(options?: SuspectOptions): Promise<Types.Suspect[]> {
+    return this.read(({ suspects }, view) => suspects(view, options));
+  }
+
+  review(uri: string, options?: ReviewOptions): Promise<Types.Review> {
+    return this.read(({ review }, view) => review(view, uri, options));
+  }
+
+  sources(): Promise<SourceSummary[]> {
+    return this.read(({ listSources }, view) => listSources(view));
+  }
+
+  stats(): Promise<Types.Stats> {
+    return this.read(({ stats }, view) => stats(view));
+  }
+
+  overview(): Promise<Overview> {
+    return this.read(({ overview }, view) => overview(view));
+  }
+
+  /** How many writes have been committed. While it stands, so does every answer. */
+  version(): Promise<number> {
+    return this.database.read((view) => view.state.version);
+  }
+
+  config(): Promise<Config> {
+    return this.database.read((view) => structuredClone(view.settings.config));
+  }
+
+  /** A CURIE's URI. Anything else comes back as it is. */
+  expand(value: string): Promise<string> {
+    return this.database.read((view) => view.settings.expand(value));
+  }
+
+  async register(
+    registration: Registration,
+    options?: Types.WriteOptions,
+  ): Promise<Types.Resolution & { effects?: Types.Effects }> {
+    return (await operations()).register(this.database, registration, options);
+  }
+
+  async unregister(uri: string, options?: Types.WriteOptions): Promise<Types.Effects & { removed: Types.Statement[] }> {
+    return (await operations()).unregister(this.database, uri, options);
+  }
+
+  async link(subject: string, object: string, options?: LinkOptions): Promise<LinkResult> {
+    return (await operations()).link(this.database, subject, object, options);
+  }
+
+  async unlink(subject: string, object: string, options?: Omit<LinkOptions, 'source'>): Promise<UnlinkResult> {
+    return (await operations()).unlink(this.database, subject, object, options);
+  }
+
+  async prefer(uri: string, options?: PreferOptions): Promise<Types.Effects & { resolution: Types.Resolution }> {
+    return (await operations()).prefer(this.database, uri, options);
+  }
+
+  async import(input: Input | Input[], options?: ImportOptions): Promise<ImportReport> {
+    return (await operations()).importInputs(this.database, input, options);
+  }
+
+  async dropSource(
+    source: string,
+    options?: Types.WriteOptions,
+  ): Promise<Types.Effects & { source: string; removed: number }> {
+    return (await operations()).dropSource(this.database, source, options);
+  }
+
+  async repair(options?: Types.WriteOptions): Promise<Types.Effects & { source: string; added: number }> {
+    return (await operations()).repair(this.database, options);
+  }
+
+  async configure(change: ConfigChange, options?: Types.WriteOptions): Promise<ConfigResult> {
+    return (await operations()).configure(this.database, change, options);
+  }
+
+  async aliasNamespaces(official: string, others: string[], options?: Types.WriteOptions): Promise<ConfigResult> {
+    return (await operations()).aliasNamespaces(this.database, official, others, options);
+  }
+
+  async check(options?: Types.WriteOptions & { rebuild?: boolean }): Promise<CheckResult> {
+    return (await operations()).check(this.database, options);
+  }
+
+  backup(file: string): Promise<Types.Stats> {
+    return this.read(({ backup }, view) => backup(view, file));
+  }
+
+  copyTo(location: string): Promise<Types.Stats> {
+    return this.read(({ copyTo }, view) => copyTo(view, location));
+  }
+
+  /** A stream of strings. It holds one state until it ends or is destroyed, as do the streams below. */
+  export(options?: ExportOptions): Readable {
+    return Readable.from(
+      this.stream(({ exportText }, view) => exportText(view, options)),
+      { highWaterMark: 1 },
+    );
+  }
+
+  /** A file or table with its URIs replaced, as a stream of strings. `report` is complete when the stream ends. */
+  rewrite(input: Input, options: RewriteFileOptions = {}): Readable & { report: RewriteReport } {
+    const report: RewriteReport = { values: 0, changed: 0, unknown: 0, untranslated: 0, rejected: 0 };
+    const text = this.stream(({ rewriteInput }, view) => rewriteInput(view, input, options, report));
+    return Object.assign(Readable.from(text, { highWaterMark: 1 }), { report });
+  }
+
+  /** The same as a transform from RDF/JS quads to RDF/JS quads. */
+  rewriter(options: RewriteOptions = {}): Duplex & { report: RewriteReport } {
+    const report: RewriteReport = { values: 0, changed: 0, unknown: 0, untranslated: 0, rejected: 0 };
+    const transform = (quads: AsyncIterable<RDF.Quad>): AsyncIterable<RDF.Quad> =>
+      this.stream(({ rewriteQuadStream }, view) => rewriteQuadStream(view, quads, options, report));
+    return Object.assign(Duplex.from(transform as never), { report });
+  }
+
+  match(...pattern: Parameters<QuadSource['match']>): RDF.Stream & Readable {
+    return this.view('asserted').match(...pattern);
+  }
+
+  countQuads(...pattern: Parameters<QuadSource['match']>): Promise<number> {
+    return this.view('asserted').countQuads(...pattern);
+  }
+
+  /** In the merged view, any equivalent finds the same statements, and other URIs come back as their preferred ones. */
+  view(name: MatchView): QuadSource {
+    const quads = (pattern: Pattern): AsyncIterable<RDF.Quad> =>
+      this.stream(async function* ({ matchQuads }, view) {
+        const { textToQuad } = await import('../formats/rdfjs.js');
+        for await (const batch of matchQuads(view, name, pattern)) yield* batch.map(textToQuad);
+      });
+    return {
+      match: (...pattern) => Readable.from(quads(pattern), { highWaterMark: 256 }),
+      countQuads: (...pattern) => this.read(({ countQuads }, view) => countQuads(view, name, pattern)),
+    };
+  }
+
+  close(): Promise<void> {
+    return this.database.store.close();
+  }
+
+  private async read<T>(action: (all: typeof Operations, view: View) => Promise<T> | T): Promise<T> {
+    const all = await operations();
+    return this.database.read((view) => action(all, view));
+  }
+
+  private async *stream<T>(produce: (all: typeof Operations, view: View) => AsyncIterable<T>): AsyncGenerator<T> {
+    const all = await operations();
+    yield* this.database.stream((view) => produce(all, view));
+  }
+}
+
+/** Opens a path, `:memory:` (a throwaway registry) or a `postgres://` URL. */
+export async function openRegistry(location = 'referent.db', options: StoreOptions = {}): Promise<Registry> {
+  return new Registry(new Database(await openStore(location, options)));
+}

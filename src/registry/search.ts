@@ -1,0 +1,166 @@
+import { Triples } from '../collections/triples.js';
+import { ReferentError } from '../errors.js';
+import { literalValue } from '../formats/term-text.js';
+import { IS_URI } from '../identity/traits.js';
+import { isStorable } from '../uri/index.js';
+import { pageSize } from './cursors.js';
+import { rowsOf } from './describe.js';
+import { findNodes, SPELLING_LENGTH } from './index/dictionary.js';
+import { refOf } from './index/journal.js';
+import { codeRanges, isLabel, wholeLabelCode, wordsOf } from './index/label-index.js';
+import type { View } from './index/view.js';
+import { labelsOf } from './labels.js';
+import { clustersOf } from './locate.js';
+import type { SearchResult } from './types.js';
+
+const MAX_QUERY_LENGTH = 2000;
+const MAX_QUERY_WORDS = 8;
+/** These bound a search however common its words are. An exact label is found regardless. */
+const ENTRIES_PER_WORD = 50_000;
+const LABELS_COMPARED = 500;
+const URIS_PER_RESULT = 5;
+
+interface Hit {
+  term: number;
+  score: number;
+  label?: string;
+}
+
+const byteOrder = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+
+/** The first terms of each sorted run that are at least `start`. All runs are searched in step, a read for each level. */
+async function fromSortedRuns(view: View, start: string, count: number): Promise<number[]> {
+  const ranges = view.state.sortedRuns.map(([low, end]) => ({ low, high: end, end }));
+  for (let open = ranges; (open = open.filter(({ low, high }) => low < high)).length > 0;) {
+    await view.terms.load(open.map(({ low, high }) => (low + high) >>> 1));
+    for (const range of open) {
+      const middle = (range.low + range.high) >>> 1;
+      if (byteOrder(view.terms.text(middle), start) < 0) range.low = middle + 1;
+      else range.high = middle;
+    }
+  }
+  return ranges.flatMap(({ low, end }) => Array.from({ length: Math.min(count, end - low) }, (_, i) => low + i));
+}
+
+async function urisStartingWith(view: View, text: string, count: number): Promise<Hit[]> {
+  const start = view.settings.expand(text);
+  const starts = new Set([start]);
+  const hits: Hit[] = [];
+  if (isStorable(start)) {
+    const { canonical, key } = view.settings.rules.identify(start);
+    starts.add(canonical).add(key);
+    for (const term of await findNodes(view, [start])) if (term) hits.push({ term, score: 1 });
+  }
+  for (const one of starts) {
+    const spellings = await view.tables.spellings(one.slice(0, SPELLING_LENGTH).toWellFormed(), count);
+    const terms = [...spellings.map(([, term]) => term), ...(await fromSortedRuns(view, one, count))];
+    await view.terms.load(terms);
+    for (const term of terms) {
+      const uri = view.terms.text(term);
+      if (uri.startsWith(one)) hits.push({ term, score: one.length / uri.length });
+    }
+  }
+  return hits;
+}
+
+async function literalsWith(
+  view: View,
+  head: [number, number],
+  tail: [number, number],
+): Promise<{ literals: Set<number>; isWhole: boolean }> {
+  const literals = new Set<number>();
+  let examined = 0;
+  for await (const entries of view.words.between(...head)) {
+    entries.forEach((_head, literal, code) => code >= tail[0] && code <= tail[1] && literals.add(literal));
+    if ((examined += entries.length) >= ENTRIES_PER_WORD) return { literals, isWhole: false };
+  }
+  return { literals, isWhole: true };
+}
+
+async function candidateLabels(view: View, words: string[]): Promise<number[]> {
+  const whole = wholeLabelCode(words);
+  const exact = [...(await literalsWith(view, [whole, whole], [0, 0])).literals];
+  const lists = [];
+  for (const { head, tail } of words.slice(0, MAX_QUERY_WORDS).map(codeRanges))
+    lists.push(await literalsWith(view, head, tail));
+  const [rarest, ...others] = lists.sort(
+    (a, b) => Number(b.isWhole) - Number(a.isWhole) || a.literals.size - b.literals.size,
+  );
+  const possible = [...rarest!.literals].filter((literal) =>
+    others.every(({ literals, isWhole }) => !isWhole || literals.has(literal)),
+  );
+  const certain = possible.filter((literal) => others.every(({ literals }) => literals.has(literal)));
+  return [...new Set([...exact, ...certain, ...possible])].slice(0, LABELS_COMPARED);
+}
+
+/** Each word searched for must start a word of the label. The more of the label they cover, the higher the score. */
+async function labelsMatching(view: View, text: string, count: number): Promise<Hit[]> {
+  const words = wordsOf(text);
+  if (words.length === 0) return [];
+  const literals = await candidateLabels(view, words);
+  await view.terms.load(literals);
+  const scored = literals.flatMap((literal) => {
+    const label = literalValue(view.terms.text(literal));
+    const own = wordsOf(label);
+    if (!words.every((word) => own.some((ownWord) => ownWord.startsWith(word)))) return [];
+    const score =
+      own.join(' ') === words.join(' ') ? 1 : 0.9 * Math.min(1, words.join('').length / own.join('').length);
+    return [{ literal, label, score }];
+  });
+  const best = new Map(
+    scored
+      .sort((a, b) => b.score - a.score)
+      .slice(0, count)
+      .map((entry) => [entry.literal, entry]),
+  );
+  await view.nodes.load([...best.keys()]);
+  const labelling = new Triples();
+  const isCommon = (literal: number): boolean => view.nodes.usesOf(literal) > count;
+  const rare = await view.statements.withObjects([...best.keys()].filter((literal) => !isCommon(literal)));
+  labelling.append(rare);
+  for (const literal of [...best.keys()].filter(isCommon)) {
+    for await (const rows of rowsOf(view, view.statements.byObject, Int32Array.of(literal))) {
+      labelling.append(rows.slice(0, count).reordered(1, 0, 2));
+      break;
+    }
+  }
+  return (await view.meanings.select(labelling, isLabel)).map((term, literal) => ({ term, ...best.get(literal)! }));
+}
+
+/** Finds clusters by the start of a URI or CURIE, or by the starts of the words of a label. */
+export async function search(view: View, asked: string, { limit }: { limit?: number } = {}): Promise<SearchResult[]> {
+  const size = pageSize(limit, 20);
+  const text = asked.trim();
+  if (text === '' || text.length > MAX_QUERY_LENGTH || text.includes('\0')) {
+    throw new ReferentError('invalid-argument', `A search is text of 1 to ${MAX_QUERY_LENGTH} characters.`);
+  }
+  const count = size * URIS_PER_RESULT;
+  const hits = /^[a-z][\w.+-]*:\S*$/i.test(text) ? await urisStartingWith(view, text, count) : [];
+  if (!text.includes('://')) hits.push(...(await labelsMatching(view, text, count)));
+  await view.nodes.loadNodes(hits.map(({ term }) => term));
+  const byCluster = new Map<number, Hit>();
+  for (const hit of hits.sort((a, b) => b.score - a.score)) {
+    const key = view.nodes.clusterOf(hit.term);
+    if (key !== 0 && !byCluster.has(key) && byCluster.size < count) byCluster.set(key, hit);
+  }
+  const found = [...byCluster.values()];
+  const clusters = await clustersOf(
+    view,
+    found.map(({ term }) => term),
+  );
+  const shown = found
+    .map((hit, i) => ({ ...hit, cluster: clusters[i]! }))
+    .filter(({ cluster }) => cluster.size > 0)
+    .sort((a, b) => b.score - a.score || b.cluster.size - a.cluster.size)
+    .slice(0, size);
+  const labels = await labelsOf(
+    view,
+    shown.map(({ cluster }) => cluster),
+  );
+  await view.loadNames(shown.map(({ term }) => view.nodes.nodeOf(term)));
+  return shown.map(({ term, score, cluster, label: matched }, i) => {
+    const label = matched ?? labels[i];
+    const uri = view.nodes.traitsOf(term) & IS_URI ? view.canonicalOf(term) : cluster.preferred;
+    return { uri, ...refOf(cluster), kind: cluster.kind, ...(label !== undefined && { label }), score };
+  });
+}

@@ -1,0 +1,118 @@
+import { Triples } from '../collections/triples.js';
+import type { Config } from '../identity/config.js';
+import { EPOCH_KEY, type Row } from '../store/contract.js';
+import type { Difference } from '../store/layout/triple-set.js';
+import { describeConflicts } from './conflicts.js';
+import { type Database, stampOf } from './database.js';
+import { applyChange } from './index/apply-change.js';
+import { appendToFeed, EFFECTS_SHOWN, Journal } from './index/journal.js';
+import { NO_HISTORY, readHistory, rebuild } from './index/rebuild.js';
+import { Settings } from './index/settings.js';
+import { CONFIG_KEY, STATE_KEY } from './index/state.js';
+import { Writer } from './index/view.js';
+import type { ChangeEvent, Effects, WriteOptions } from './types.js';
+
+export type Cause =
+  'register' | 'unregister' | 'link' | 'unlink' | 'prefer' | 'import' | 'drop-source' | 'repair' | 'config' | 'rebuild';
+
+/** One operation's transaction. It changes statements, or reindexes, at most once. */
+export class Write {
+  readonly journal: Journal;
+  private changed = false;
+  private configured = false;
+
+  constructor(
+    readonly writer: Writer,
+    private readonly cause: Cause,
+    private readonly dryRun: boolean,
+  ) {
+    this.journal = new Journal(cause === 'import');
+  }
+
+  /** Gives what really changed. */
+  async apply({ added = new Triples(), removed = new Triples() }: Partial<Difference>): Promise<Difference> {
+    const change = await applyChange(this.writer, { added: added.sort(), removed: removed.sort() }, this.journal);
+    this.changed ||= change.added.length + change.removed.length > 0;
+    return change;
+  }
+
+  configure(config: Config): void {
+    this.writer.settings = new Settings(config);
+    this.changed = this.configured = true;
+  }
+
+  /** Under new settings, if any. The feed gets each change, unless the stored index is what is being mended. */
+  async reindex(config?: Config): Promise<void> {
+    const history = config ? await readHistory(this.writer) : NO_HISTORY;
+    if (config) this.configure(config);
+    await rebuild(this.writer, this.journal, history);
+    this.changed = true;
+  }
+
+  async effects(): Promise<Effects> {
+    const { merges, splits, preferred, conflicts, created, largestCreated } = this.journal;
+    const shown = <T>(all: T[]): T[] => all.slice(0, EFFECTS_SHOWN);
+    return {
+      dryRun: this.dryRun,
+      merges: shown([...shown(merges), ...largestCreated].sort((a, b) => b.size - a.size)),
+      splits: shown(splits),
+      preferredChanges: shown(preferred),
+      conflicts: await describeConflicts(
+        this.writer,
+        shown(conflicts).map(({ note }) => note),
+      ),
+      totals: {
+        merges: merges.length + created.clusters,
+        splits: splits.length,
+        preferredChanges: preferred.length,
+        conflicts: conflicts.length,
+      },
+    };
+  }
+
+  /** Gives false if there is nothing to commit. */
+  async save(): Promise<boolean> {
+    if (!this.changed || this.dryRun) return false;
+    const { writer } = this;
+    const { state, settings, transaction } = writer;
+    await writer.nodes.save(transaction);
+    const events: ChangeEvent[] = this.cause === 'rebuild' ? [{ type: 'rebuilt' }] : this.journal.events();
+    await appendToFeed(writer, this.cause, events);
+    state.nextTerm = writer.terms.nextId;
+    state.version++;
+    // A new registry stores its defaults too, so that a later release's cannot change its index.
+    const storesConfig = this.configured || settings.epoch === undefined;
+    const epoch = storesConfig ? Math.random().toString(36).slice(2) + state.version : settings.epoch!;
+    const rows: Row<'meta'>[] = [
+      [EPOCH_KEY, stampOf(epoch, state.version)],
+      [STATE_KEY, JSON.stringify(state)],
+    ];
+    if (storesConfig) rows.push([CONFIG_KEY, JSON.stringify(settings.config)]);
+    await transaction.put('meta', rows);
+    return true;
+  }
+}
+
+/** Runs an operation as one transaction, which is committed only if the operation returns. */
+export async function write<T>(
+  database: Database,
+  cause: Cause,
+  { dryRun = false, signal, bulk }: WriteOptions & { bulk?: boolean },
+  operation: (write: Write) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const transaction = await database.store.begin({ bulk });
+  try {
+    const writing = new Write(new Writer(transaction, ...(await database.load(transaction))), cause, dryRun);
+    const result = await operation(writing);
+    if (await writing.save()) {
+      // A long write keeps the event loop busy, so an abort may still be waiting for its turn.
+      if (signal && bulk) for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
+      signal?.throwIfAborted();
+      await transaction.commit();
+    }
+    return result;
+  } finally {
+    await transaction.rollback();
+  }
+}
