@@ -1,14 +1,14 @@
 import { addTo, compareText } from '../collections/maps.js';
-import { ReferentError } from '../errors.js';
+
 import { IS_URI, type Kind } from '../identity/traits.js';
 import { FIRST_TERM } from '../store/layout/term-pages.js';
 import { scanAll } from '../store/scan-all.js';
 import { decodeCursor, encodeCursor, pageSize } from './cursors.js';
 import { decodeSummary } from './index/cluster-record.js';
-import { type ChangeRow, refOf } from './index/journal.js';
+import { refOf } from './index/journal.js';
 import { PAGE_MEMBERS } from './index/members.js';
 import type { View } from './index/view.js';
-import type { Change, ClusterRef, PageOptions, Stats } from './types.js';
+import type { ClusterRef, PageOptions, Stats } from './types.js';
 
 /** A page ends after this many rows, so it may be short and still have a `next`. */
 const MAX_EXAMINED = 20_000;
@@ -44,44 +44,6 @@ export async function listClusters(view: View, { cursor, limit }: PageOptions = 
     }
   }
   return { clusters };
-}
-
-export interface ChangeOptions {
-  /** The `cursor` of the last change seen. */
-  since?: string;
-  limit?: number;
-}
-
-export interface ChangePage {
-  changes: Change[];
-  /** What to pass as `since` next time. */
-  next: string;
-  /** The cursor of the latest change of all. */
-  latest: string;
-}
-
-export async function listChanges(view: View, { since = '0', limit }: ChangeOptions = {}): Promise<ChangePage> {
-  const size = pageSize(limit, 1000);
-  const { lastChange } = view.state;
-  const after = Number(since);
-  if (!/^\d+$/.test(since) || after > lastChange) {
-    throw new ReferentError(
-      'invalid-argument',
-      `That is not a cursor of this feed, which runs from 0 to ${lastChange}.`,
-    );
-  }
-  const changes: Change[] = [];
-  for await (const rows of scanAll(view.tables, 'changes', after + 1)) {
-    for (const [last, text] of rows) {
-      const { at, cause, events } = JSON.parse(text) as ChangeRow;
-      events.forEach((event, i) => {
-        const number = last - events.length + 1 + i;
-        if (number > after && changes.length < size) changes.push({ cursor: String(number), at, cause, ...event });
-      });
-    }
-    if (changes.length === size) break;
-  }
-  return { changes, next: changes.at(-1)?.cursor ?? String(after), latest: String(lastChange) };
 }
 
 export interface Overview {

@@ -13,7 +13,8 @@ import type { DescribeOptions } from './describe.js';
 import type { ExportOptions } from './export.js';
 import type { ImportOptions, ImportReport } from './import.js';
 import type { View } from './index/view.js';
-import type { ChangeOptions, ChangePage, ClusterPage, Overview } from './listings.js';
+import type { ChangeOptions, ChangePage } from './feed.js';
+import type { ClusterPage, Overview } from './listings.js';
 import { resolveBatch, resolveOne } from './lookup.js';
 import type { MatchView, Pattern } from './match.js';
 import type * as Operations from './operations.js';
@@ -94,6 +95,11 @@ export class Registry implements QuadSource {
 
   changes(options?: ChangeOptions): Promise<ChangePage> {
     return this.read(({ listChanges }, view) => listChanges(view, options));
+  }
+
+  /** The changes that shaped a URI's cluster, newest first. */
+  history(uri: string, options?: Types.ResolveOptions & { limit?: number }): Promise<Types.Change[]> {
+    return this.read(({ history }, view) => history(view, uri, options));
   }
 
   suspects(options?: SuspectOptions): Promise<Types.Suspect[]> {

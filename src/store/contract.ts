@@ -18,7 +18,16 @@ export const TEXT_TABLES = [
   'conflicts',
   'changes',
 ] as const;
-export const BINARY_TABLES = ['nodes', 'subjects', 'objects', 'contexts', 'facets', 'implied', 'words'] as const;
+export const BINARY_TABLES = [
+  'nodes',
+  'subjects',
+  'objects',
+  'contexts',
+  'facets',
+  'implied',
+  'words',
+  'history',
+] as const;
 export const TABLES = [...TEXT_TABLES, ...BINARY_TABLES] as const;
 
 export type TextTable = (typeof TEXT_TABLES)[number];

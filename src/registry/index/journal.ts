@@ -1,22 +1,13 @@
-import { inSlices, pushTo } from '../../collections/maps.js';
+import { pushTo } from '../../collections/maps.js';
 import { idOfTerm } from '../../identity/ids.js';
 import { type ConflictNote, isConflictNote, type Note } from '../../identity/notes.js';
-import type { Row } from '../../store/contract.js';
+
 import type { ChangeEvent, ClusterRef, Merge, PreferredChange, Split } from '../types.js';
 import type { Summary } from './cluster-record.js';
 import type { NotedCluster } from './cluster-table.js';
-import type { Writer } from './view.js';
 
 /** How many of each kind of effect a write reports. The feed has them all. */
 export const EFFECTS_SHOWN = 100;
-const CHANGES_PER_ROW = 200;
-
-/** A row of `changes`, keyed by the number of its last event. */
-export interface ChangeRow {
-  at: string;
-  cause: string;
-  events: ChangeEvent[];
-}
 
 export const refOf = ({ anchor, preferred, size }: Summary): ClusterRef => ({ id: idOfTerm(anchor), preferred, size });
 const largestFirst = (a: ClusterRef, b: ClusterRef): number => b.size - a.size || (a.preferred < b.preferred ? -1 : 1);
@@ -108,13 +99,4 @@ export class Journal {
     this.largestCreated = this.largestCreated.sort(largestFirst).slice(0, EFFECTS_SHOWN);
     this.smallestWorthKeeping = this.largestCreated.at(-1)!.size + 1;
   }
-}
-
-export async function appendToFeed(writer: Writer, cause: string, events: ChangeEvent[]): Promise<void> {
-  const at = new Date().toISOString();
-  const rows = Array.from(inSlices(events, CHANGES_PER_ROW), (slice): Row<'changes'> => {
-    const row: ChangeRow = { at, cause, events: slice };
-    return [(writer.state.lastChange += slice.length), JSON.stringify(row)];
-  });
-  await writer.transaction.put('changes', rows);
 }

@@ -24,6 +24,8 @@ export class View {
   /** What lists and literals say of resources, as statements that nobody asserted. */
   readonly implied: TripleSet;
   readonly words: TripleSet;
+  /** (node, change, 0) for each change that led to a cluster with that node's id. */
+  readonly history: TripleSet;
   nodes: NodeTable;
   meanings: Meanings;
 
@@ -37,6 +39,7 @@ export class View {
     this.clusters = new ClusterTable(tables);
     this.implied = new TripleSet(tables, 'implied');
     this.words = new TripleSet(tables, 'words');
+    this.history = new TripleSet(tables, 'history');
     this.nodes = new NodeTable(tables, state.nextTerm);
     this.meanings = new Meanings(this);
   }
