@@ -1,0 +1,34 @@
+import type { Resolution } from '../../registry/types.js';
+import { field } from '../views/controls.js';
+import { html, type Html } from '../views/html.js';
+import { pathTo } from '../views/site.js';
+import { number } from '../views/words.js';
+import type { Visit } from './page.js';
+
+export const MAX_DRAWN_MEMBERS = 10_000;
+
+/** The browser fetches the graph once the page is shown. Without a script, the form leads to the inspector. */
+export function clusterSection(visit: Visit, { size, preferred, canonical, equivalents }: Resolution): Html {
+  const other = canonical === preferred ? equivalents.find((uri) => uri !== preferred) : canonical;
+  const drawing =
+    size > MAX_DRAWN_MEMBERS
+      ? html`<p class="muted">
+          With ${number(size)} URIs, this cluster is too large to draw. The command <code>referent suspects</code> ranks
+          its links.
+        </p>`
+      : html`<div class="scripted" data-graph="${preferred}">
+          <div class="canvas" role="img" aria-label="The cluster as a graph"></div>
+          <div class="graph-notes"><p class="muted">Drawing the cluster…</p></div>
+        </div>`;
+  return html`<section class="card" id="cluster">
+    <h2>Cluster</h2>
+    ${drawing}
+    <form class="row" id="why" action="${pathTo(visit, '/inspect')}">
+      ${field('Why is', 'uri', { value: preferred, required: true })}
+      ${field('the same as', 'other', { value: other, required: true })}
+      <button>Explain</button>
+    </form>
+    <div id="explanation" aria-live="polite"></div>
+    <div id="findings"></div>
+  </section>`;
+}

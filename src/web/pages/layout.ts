@@ -1,0 +1,54 @@
+import { html, type Html } from '../views/html.js';
+import { pathTo, type Site } from '../views/site.js';
+import type { Page } from './page.js';
+
+const SECTIONS = { '/inspect': 'Inspect', '/curate': 'Curate', '/query': 'SPARQL', '/api': 'API' };
+
+export function searchBox(site: Pick<Site, 'root'>, text = ''): Html {
+  return html`<form class="search" role="search" action="${pathTo(site, '/search')}">
+    <input
+      type="search"
+      name="q"
+      value="${text}"
+      aria-label="A URI, a CURIE or a name"
+      placeholder="A URI, a CURIE or a name"
+      autocapitalize="off"
+      spellcheck="false"
+      required
+    />
+    <button>Look up</button>
+  </form>`;
+}
+
+export function layout(site: Pick<Site, 'root'>, { title, body, section, hasSearch, head }: Page): Html {
+  const asset = (name: string): string => pathTo(site, `/assets/${name}`);
+  const entries = Object.entries(SECTIONS).map(
+    ([path, name]) =>
+      html`<a href="${pathTo(site, path)}" ${path === section && html`aria-current="page"`}>${name}</a>`,
+  );
+  return html`<!doctype html>
+    <html lang="en" data-root="${site.root}">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
+        <title>${title} · Referent</title>
+        <link rel="icon" href="${asset('icon.svg')}" />
+        <link rel="stylesheet" href="${asset('site.css')}" />
+        <script type="module" src="${asset('site.js')}"></script>
+        ${head}
+      </head>
+      <body>
+        <header class="top">
+          <a class="skip" href="#main">Skip to the content</a>
+          <a class="brand" href="${pathTo(site, '/')}"
+            ><img src="${asset('icon.svg')}" alt="" width="24" height="24" />Referent</a
+          >
+          ${!hasSearch && searchBox(site)}
+          <nav aria-label="Site">${entries}</nav>
+        </header>
+        <main id="main">${body}</main>
+        <footer><a href="${asset('licenses.txt')}">Licences of the bundled libraries</a></footer>
+      </body>
+    </html>`;
+}

@@ -1,0 +1,42 @@
+import type { Miss } from '../../registry/types.js';
+import { changeButton, foldedList } from '../views/controls.js';
+import { html } from '../views/html.js';
+import { pathTo } from '../views/site.js';
+import { outwardLink, uriLink } from '../views/terms.js';
+import type { Page, Visit } from './page.js';
+
+const SIMILAR_SHOWN = 10;
+
+export function missPage(visit: Visit, { uri, canonical, similar }: Miss): Page {
+  const body = html`<div class="narrow">
+    <h1>Not in this registry</h1>
+    <p class="lead">No statement mentions this URI, or any variant of it.</p>
+    <section class="card">
+      <dl class="facts">
+        ${
+          uri !== canonical &&
+          html`<dt>Asked for</dt>
+            <dd class="uri">${uri}</dd>`
+        }
+        <dt>Canonical form</dt>
+        <dd><span class="uri">${canonical}</span> ${outwardLink(canonical)}</dd>
+      </dl>
+      <div class="actions">
+        <a href="${pathTo(visit, '/inspect', { uri })}">Inspect this URI</a>
+        ${['thing', 'document'].map((kind) => changeButton('register', `Register as a ${kind}`, { uri: canonical, kind }))}
+      </div>
+    </section>
+    ${
+      similar.length > 0 &&
+      html`<section class="card">
+        <h2>Similar URIs</h2>
+        <p class="muted">These are known, and differ only in http and https, www. or a final slash.</p>
+        ${foldedList(
+          similar.map((other) => uriLink(visit, other)),
+          SIMILAR_SHOWN,
+        )}
+      </section>`
+    }
+  </div>`;
+  return { title: 'Not in this registry', body, status: 404 };
+}

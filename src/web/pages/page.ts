@@ -1,0 +1,29 @@
+import type { Registry } from '../../registry/registry.js';
+import type { Settings } from '../../registry/index/settings.js';
+import type { Html } from '../views/html.js';
+import type { Site } from '../views/site.js';
+
+/** One request for a page. */
+export interface Visit extends Site {
+  registry: Registry;
+  settings: Settings;
+  baseUrl: string;
+  readOnly: boolean;
+  /** A parameter of the query. An empty one is absent. */
+  parameter(name: string): string | undefined;
+}
+
+export interface Page {
+  title: string;
+  body: Html;
+  status?: number;
+  /** The path of the navigation entry that it belongs to. */
+  section?: string;
+  /** Set on a page that has a search box of its own. */
+  hasSearch?: boolean;
+  head?: Html;
+}
+
+export interface Redirect {
+  location: string;
+}

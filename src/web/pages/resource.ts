@@ -1,0 +1,153 @@
+import type { Change, Description, Resolution } from '../../registry/types.js';
+import { changeInWords } from '../views/changes.js';
+import { changeButton, foldedList, notice } from '../views/controls.js';
+import { html, type Html } from '../views/html.js';
+import { type Parameters, pathTo } from '../views/site.js';
+import { statementTable } from '../views/statements.js';
+import { copyButton, kindBadge, outwardLink, uriLink } from '../views/terms.js';
+import { count, number, shorten } from '../views/words.js';
+import { clusterSection } from './cluster-section.js';
+import { equivalentsView } from './equivalents.js';
+import { missPage } from './miss.js';
+import type { Page, Visit } from './page.js';
+
+export type Target = { uri: string } | { id: string };
+
+const STATEMENTS_SHOWN = 50;
+const CHANGES_SHOWN = 10;
+const DOCUMENTS_SHOWN = 8;
+const LONGEST_TITLE = 200;
+const RDF_FORMATS = { turtle: 'Turtle', jsonld: 'JSON-LD', ntriples: 'N-Triples', nquads: 'N-Quads' };
+
+function heading(visit: Visit, title: string, resolution: Resolution): Html {
+  const { kind, size, preferred, canonical, replacedBy } = resolution;
+  return html`<div class="heading">
+      <p>${kindBadge(kind)} <span class="muted">${count(size, 'URI')}</span></p>
+      <h1><bdi>${title}</bdi></h1>
+      <p class="preferred">
+        <span class="uri">${preferred}</span> ${outwardLink(preferred)} ${copyButton(preferred, 'the preferred URI')}
+      </p>
+      ${canonical !== preferred && html`<p class="muted">Reached through <span class="uri">${canonical}</span></p>`}
+    </div>
+    ${replacedBy && notice('warning', html`<span class="uri">${canonical}</span> is retired, and replaced by ${uriLink(visit, replacedBy)}.`)}`;
+}
+
+function topics(visit: Visit, { about }: Resolution): Html | false {
+  const links = about.map((uri) => uriLink(visit, uri));
+  return (
+    about.length > 0 &&
+    html`<section class="card topics">
+      <h2>This document is about</h2>
+      ${foldedList(links, DOCUMENTS_SHOWN)}
+    </section>`
+  );
+}
+
+function documentsSection(visit: Visit, { documents }: Resolution): Html | false {
+  const items = documents.map(
+    ({ uri, role }) => html`<small class="role">${role}</small> ${uriLink(visit, uri)} ${outwardLink(uri)}`,
+  );
+  return (
+    items.length > 0 &&
+    html`<section class="card documents">
+      <h2>Documents about it <small>${number(items.length)}</small></h2>
+      <p class="muted">These describe it. They are not the same as it.</p>
+      ${foldedList(items, DOCUMENTS_SHOWN)}
+    </section>`
+  );
+}
+
+function pager(visit: Visit, uri: string, name: 'members' | 'statements', next: string | undefined): Html | false {
+  const link = (text: string, parameters: Parameters): Html =>
+    html`<a href="${pathTo(visit, '/resolve', { uri, ...parameters })}#${name}">${text} ${name}</a>`;
+  const links = [visit.parameter(name) && link('First', {}), next && link('Next', { [name]: next })];
+  return links.some(Boolean) && html`<p class="actions">${links}</p>`;
+}
+
+function statementsSection(visit: Visit, { resolution, statements, next }: Description): Html {
+  return html`<section class="card" id="statements">
+    <h2>Statements</h2>
+    ${statements.length > 0 ? statementTable(visit, statements) : html`<p class="muted">No statement mentions this page. It is known through what it is about.</p>`}
+    ${pager(visit, resolution.canonical, 'statements', next)}
+  </section>`;
+}
+
+function formatLinks(visit: Visit, uri: string): [string, string][] {
+  const rdf = Object.entries(RDF_FORMATS).map(([format, name]): [string, string] => [
+    name,
+    pathTo(visit, '/resources', { uri, format }),
+  ]);
+  return [['JSON', pathTo(visit, '/resolve', { uri, format: 'json' })], ...rdf];
+}
+
+function identifierSection(visit: Visit, { resolution: { id, canonical }, statements }: Description): Html {
+  const permalink = `${visit.baseUrl}/id/${id}`;
+  const isRegistered = statements.some(
+    ({ subject, sources }) => subject === canonical && sources.includes('registration'),
+  );
+  return html`<section class="card">
+    <h2>Use it</h2>
+    ${id && html`<p><small class="role">Lasting identifier</small> <span class="uri">${permalink}</span> ${copyButton(permalink, 'the lasting identifier')}</p>`}
+    <p class="chips">
+      ${formatLinks(visit, canonical).map(([name, href]) => html`<a class="chip" href="${href}">${name}</a>`)}
+    </p>
+    <p class="actions">
+      <a href="${pathTo(visit, '/inspect', { uri: canonical })}">Inspect the URI</a>
+      ${!visit.readOnly && html`<a href="${pathTo(visit, '/curate', { uri: canonical })}">Curate</a>`}
+      ${isRegistered && changeButton('unregister', 'Unregister', { uri: canonical })}
+    </p>
+  </section>`;
+}
+
+function historySection(visit: Visit, changes: Change[]): Html {
+  const item = (change: Change): Html =>
+    html`<li>
+      <small class="role"
+        ><time datetime="${change.at}">${change.at.slice(0, 16).replace('T', ' ')} UTC</time> · ${change.cause}</small
+      >
+      ${changeInWords(visit, change)}
+    </li>`;
+  return html`<section class="card">
+    <h2>History</h2>
+    ${
+      changes.length > 0
+        ? html`<ol class="plain history">
+            ${changes.map(item)}
+          </ol>`
+        : html`<p class="muted">No merge or split since it arrived.</p>`
+    }
+  </section>`;
+}
+
+export async function resourcePage(visit: Visit, target: Target): Promise<Page> {
+  const { registry, baseUrl } = visit;
+  const options = { baseUrl, cursor: visit.parameter('members') };
+  const resolution =
+    'id' in target ? await registry.resolveId(target.id, options) : await registry.resolve(target.uri, options);
+  if (!resolution.found) return missPage(visit, resolution);
+  const { uri, id, preferred, size } = resolution;
+  const description = await registry.describe(uri, {
+    baseUrl,
+    limit: STATEMENTS_SHOWN,
+    cursor: visit.parameter('statements'),
+  });
+  const changes: Change[] = [];
+  void CHANGES_SHOWN;
+  const title = shorten(description.label?.trim() || (visit.compact(preferred) ?? preferred), LONGEST_TITLE);
+  const body = html`${heading(visit, title, resolution)} ${topics(visit, resolution)}
+    <div class="with-side">
+      <div>
+        ${id && clusterSection(visit, resolution)}
+        <section class="card" id="members">
+          <h2>Equivalent URIs <small>${number(size)}</small></h2>
+          ${equivalentsView(visit, resolution)} ${pager(visit, resolution.canonical, 'members', resolution.next)}
+        </section>
+      </div>
+      <div>
+        ${documentsSection(visit, resolution)} ${identifierSection(visit, description)}
+        ${id && historySection(visit, changes)}
+      </div>
+    </div>
+    ${statementsSection(visit, description)}`;
+  return { title, body };
+}

@@ -1,0 +1,50 @@
+import type { SearchResult } from '../../registry/types.js';
+import { maskPassword } from '../../uri/index.js';
+import { html, type Html } from '../views/html.js';
+import { pathTo } from '../views/site.js';
+import { kindBadge, pageOf } from '../views/terms.js';
+import { count } from '../views/words.js';
+import { searchBox } from './layout.js';
+import type { Page, Redirect, Visit } from './page.js';
+
+const RESULTS = 30;
+
+/** "Re:View" parses as a URI, so only a known scheme, a known prefix or a match makes the text one. */
+async function isMeantAsUri({ registry, settings, baseUrl }: Visit, text: string): Promise<boolean> {
+  if (/^(?:[a-z][\w+.-]*:\/\/|urn:|mailto:)/i.test(text)) return true;
+  if (!/^\S+:\S+$/.test(text)) return false;
+  return settings.expand(text) !== text || (await registry.resolveMany([text], { baseUrl }))[0]!.found;
+}
+
+function resultItem(visit: Visit, { uri, label, kind, size }: SearchResult): Html {
+  return html`<li>
+    <p>
+      <a class="result" href="${pageOf(visit, uri)}"><bdi>${label || (visit.compact(uri) ?? uri)}</bdi></a>
+      ${kindBadge(kind)}
+    </p>
+    <p class="muted"><span class="uri">${uri}</span> · ${count(size, 'URI')}</p>
+  </li>`;
+}
+
+export async function searchPage(visit: Visit): Promise<Page | Redirect> {
+  const text = maskPassword((visit.parameter('q') ?? '').trim().replace(/^<(\S+:\S+)>$/, '$1'));
+  if (text === '') return { location: pathTo(visit, '/') };
+  if (await isMeantAsUri(visit, text)) return { location: pageOf(visit, text) };
+  const results = await visit.registry.search(text, { limit: RESULTS });
+  const body = html`<div class="narrow">
+    <h1>Search</h1>
+    ${searchBox(visit, text)}
+    ${
+      results.length > 0
+        ? html`<p class="muted">
+              ${results.length === RESULTS && 'The best '}${count(results.length, 'match', 'matches')}
+            </p>
+            <ul class="findings card">
+              ${results.map((result) => resultItem(visit, result))}
+            </ul>`
+        : html`<p>Nothing matches “<bdi>${text}</bdi>”.</p>
+            <p class="muted">Names are found by their labels. For a resource without one, give its URI or CURIE.</p>`
+    }
+  </div>`;
+  return { title: text, body, hasSearch: true };
+}

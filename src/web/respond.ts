@@ -1,0 +1,57 @@
+import type { Request, Response } from 'express';
+import { ReferentError } from '../errors.js';
+import { Settings } from '../registry/index/settings.js';
+import type { Registry } from '../registry/registry.js';
+import { layout } from './pages/layout.js';
+import type { Page, Redirect, Visit } from './pages/page.js';
+import { problemPage } from './pages/problem.js';
+import { untilChanged } from './until-changed.js';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "form-action 'self'",
+  "base-uri 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const settingsOf = untilChanged(async (registry) => new Settings(await registry.config()));
+
+export async function visitOf(registry: Registry, req: Request, res: Response): Promise<Visit> {
+  const settings = await settingsOf(registry);
+  const query = new URLSearchParams(req.url.replace(/^[^?]*/, ''));
+  const { root, baseUrl, readOnly } = res.locals;
+  return {
+    registry,
+    settings,
+    root,
+    baseUrl,
+    readOnly,
+    parameter: (name) => query.get(name) || undefined,
+    compact: (uri) => settings.prefixMap.compact(uri),
+    sourceName: (source) => source.split('/').at(-1)!,
+  };
+}
+
+export async function respond(
+  res: Response,
+  visit: Visit,
+  make: (visit: Visit) => Promise<Page | Redirect>,
+): Promise<void> {
+  const answer = await make(visit).catch((error: unknown) => {
+    const page = error instanceof ReferentError && problemPage(error);
+    if (page) return page;
+    throw error;
+  });
+  if ('location' in answer) return void res.status(303).set('Location', answer.location).end();
+  res.status(answer.status ?? 200).type('html');
+  res.set({
+    'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+    'Referrer-Policy': 'no-referrer',
+    'X-Content-Type-Options': 'nosniff',
+  });
+  res.send(layout(visit, answer).toString());
+}

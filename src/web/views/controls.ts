@@ -1,0 +1,81 @@
+import { type Content, html, type Html } from './html.js';
+
+export type ChangeName =
+  | 'register'
+  | 'unregister'
+  | 'link'
+  | 'different'
+  | 'unlink'
+  | 'undo-different'
+  | 'prefer'
+  | 'repair'
+  | 'drop-source'
+  | 'import';
+
+/** Shown to a curator only. It opens the change's dry run. */
+export function changeButton(change: ChangeName, label: string, fields: Record<string, string> = {}): Html {
+  return html`<button
+    type="button"
+    class="small curator"
+    data-change="${change}"
+    data-fields="${JSON.stringify(fields)}"
+  >
+    ${label}
+  </button>`;
+}
+
+export interface FieldOptions {
+  value?: string;
+  placeholder?: string;
+  required?: boolean;
+}
+
+export function field(label: string, name: string, { value, placeholder, required }: FieldOptions = {}): Html {
+  return html`<label class="field">
+    <span>${label}</span>
+    <input
+      name="${name}"
+      value="${value}"
+      placeholder="${placeholder}"
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck="false"
+      ${required && html`required`}
+    />
+  </label>`;
+}
+
+export const notice = (tone: 'good' | 'warning' | 'bad' | 'plain', content: Content): Html =>
+  html`<div class="notice ${tone}">${content}</div>`;
+
+/** A list whose tail is folded away. */
+export function foldedList(items: Html[], shown: number): Html {
+  const list = (some: Html[]): Html =>
+    html`<ul class="plain">
+      ${some.map((item) => html`<li>${item}</li>`)}
+    </ul>`;
+  if (items.length <= shown + 1) return list(items);
+  return html`${list(items.slice(0, shown))}
+    <details>
+      <summary>${items.length - shown} more</summary>
+      ${list(items.slice(shown))}
+    </details>`;
+}
+
+/** On a phone each row becomes a block, and each cell shows its heading. */
+export function table(headings: string[], rows: Content[][], className = ''): Html {
+  const row = (cells: Content[]): Html =>
+    html`<tr>
+      ${cells.map((cell, i) => html`<td data-heading="${headings[i]}">${cell}</td>`)}
+    </tr>`;
+  return html`<table class="${className}">
+    <thead>
+      <tr>
+        ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${rows.map(row)}
+    </tbody>
+  </table>`;
+}

@@ -1,0 +1,20 @@
+import type { Statement } from '../../registry/types.js';
+import { table } from './controls.js';
+import { html, type Html } from './html.js';
+import type { Site } from './site.js';
+import { sourceNames, term } from './terms.js';
+
+export function provenance(site: Site, { sources = [], confidence = 1, curated }: Partial<Statement>): string {
+  const notes = [curated && !sources.includes('curated') && 'curated', confidence < 1 && `confidence ${confidence}`];
+  return [sourceNames(site, sources), ...notes].filter(Boolean).join(' · ');
+}
+
+export function statementTable(site: Site, statements: Statement[]): Html {
+  const rows = statements.map((statement) => [
+    term(site, statement.subject),
+    term(site, statement.predicate),
+    term(site, statement.object),
+    html`<small>${provenance(site, statement)} ${statement.graph && html`in ${term(site, statement.graph)}`}</small>`,
+  ]);
+  return table(['Subject', 'Predicate', 'Object', 'Source'], rows, 'statements');
+}

@@ -1,0 +1,45 @@
+import { isBlank, isLiteral, literalTag, literalValue } from '../../formats/term-text.js';
+import { html, type Html } from './html.js';
+import { pathTo, type Site } from './site.js';
+import { shorten } from './words.js';
+
+const LONGEST_LITERAL = 600;
+
+export const pageOf = (site: Site, uri: string): string => pathTo(site, '/resolve', { uri });
+
+/** Leads to the registry's own page for the URI, so any scheme is safe. */
+export function uriLink(site: Site, uri: string, text = uri): Html {
+  if (isBlank(uri)) return html`<span class="uri muted" title="${uri}">a blank node</span>`;
+  return html`<a class="uri" href="${pageOf(site, uri)}">${text}</a>`;
+}
+
+export const curieLink = (site: Site, uri: string): Html => uriLink(site, uri, site.compact(uri));
+
+/** The one place where data becomes the target of a link, and only for http(s). */
+export function outwardLink(uri: string): Html | false {
+  return (
+    /^https?:\/\//i.test(uri) &&
+    html`<a class="outward" href="${uri}" rel="noreferrer nofollow" aria-label="Visit ${uri}" title="Visit">↗</a>`
+  );
+}
+
+export function term(site: Site, text: string): Html {
+  if (isBlank(text)) return html`<span class="uri muted" title="${text}">${shorten(text, 24)}</span>`;
+  if (!isLiteral(text)) return curieLink(site, text);
+  const { language, datatype } = literalTag(text);
+  return literal(site, literalValue(text), language, datatype);
+}
+
+export function literal(site: Site, value: string, language?: string, datatype?: string): Html {
+  const tag = language ? `@${language}` : datatype && (site.compact(datatype) ?? datatype);
+  return html`<bdi class="literal">${shorten(value, LONGEST_LITERAL)}</bdi> ${tag && html`<small>${tag}</small>`}`;
+}
+
+export const kindBadge = (kind: string): Html =>
+  html`<span class="badge kind-${kind}">${kind === 'unknown' ? 'kind unknown' : kind}</span>`;
+
+export const copyButton = (text: string, what: string): Html =>
+  html`<button type="button" class="small scripted" data-copy="${text}" aria-label="Copy ${what}">Copy</button>`;
+
+export const sourceNames = (site: Site, sources: string[]): string =>
+  sources.map((source) => site.sourceName(source)).join(', ');
