@@ -4,6 +4,7 @@ import { copyTables } from '../store/copy.js';
 import { TripleSet } from '../store/layout/triple-set.js';
 import { openStore } from '../store/open-store.js';
 import { scanAll, scanNames } from '../store/scan-all.js';
+import { abortable } from './abortable.js';
 import type { Database } from './database.js';
 import { Journal } from './index/journal.js';
 import { NO_HISTORY, rebuild } from './index/rebuild.js';
@@ -100,10 +101,10 @@ async function digestOf(part: (hash: Hash) => Promise<void>): Promise<string> {
 }
 
 /** Rebuilds the index in a throwaway database, so that checking neither locks nor writes the registry. */
-async function compareWithRebuild(view: View): Promise<Pick<CheckResult, 'problems' | 'stats'>> {
+async function compareWithRebuild(view: View, signal?: AbortSignal): Promise<Pick<CheckResult, 'problems' | 'stats'>> {
   const scratch = await openStore(':memory:');
   try {
-    const transaction = await scratch.begin();
+    const transaction = abortable(await scratch.begin(), signal);
     await copyTables(view.tables, transaction, ['terms', 'subjects']);
     const writer = new Writer(transaction, structuredClone(view.state), view.settings);
     await rebuild(writer, new Journal(true), NO_HISTORY);
@@ -128,7 +129,7 @@ export async function check(
   database: Database,
   options: WriteOptions & { rebuild?: boolean } = {},
 ): Promise<CheckResult> {
-  const { problems, stats } = await database.read(compareWithRebuild);
+  const { problems, stats } = await database.read((view) => compareWithRebuild(view, options.signal), options.signal);
   const rebuilt = options.rebuild === true && !options.dryRun;
   if (rebuilt) await write(database, 'rebuild', { ...options, bulk: true }, (writing) => writing.reindex());
   return { ok: rebuilt || problems.length === 0, problems, rebuilt, stats };

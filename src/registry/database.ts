@@ -1,5 +1,6 @@
 import type { Config } from '../identity/config.js';
 import { EPOCH_KEY, type Store, type Tables } from '../store/contract.js';
+import { abortable } from './abortable.js';
 import { Settings } from './index/settings.js';
 import { CONFIG_KEY, emptyState, type State, STATE_KEY } from './index/state.js';
 import { View } from './index/view.js';
@@ -18,10 +19,10 @@ export class Database {
     return this.lastSettings;
   }
 
-  async read<T>(action: (view: View) => Promise<T> | T): Promise<T> {
+  async read<T>(action: (view: View) => Promise<T> | T, signal?: AbortSignal): Promise<T> {
     const snapshot = await this.store.snapshot();
     try {
-      return await action(new View(snapshot, ...(await this.load(snapshot))));
+      return await action(new View(abortable(snapshot, signal), ...(await this.load(snapshot))));
     } finally {
       await snapshot.release();
     }

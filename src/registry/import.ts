@@ -8,6 +8,7 @@ import { holdOn } from './explain.js';
 import { Staging } from './index/staging.js';
 import type { View } from './index/view.js';
 import { LearnedPrefixes, type PrefixClash } from './learned-prefixes.js';
+import { describeRejection } from './rejection.js';
 import { assertSourceName, contextsOfSource } from './sources.js';
 import type { Effects, WriteOptions } from './types.js';
 import { write } from './write.js';
@@ -59,10 +60,6 @@ export interface ImportReport extends Effects {
   rejections: Rejection[];
   notices: string[];
   prefixClashes: PrefixClash[];
-}
-
-export function describeRejection({ file, line, reason }: Rejection): string {
-  return `${file}${line === undefined ? '' : `:${line}`}: ${reason}`;
 }
 
 type Reading = Pick<ImportReport, 'rejected' | 'files' | 'rejections' | 'notices'>;

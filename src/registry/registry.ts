@@ -186,12 +186,12 @@ export class Registry implements QuadSource {
     return (await operations()).check(this.database, options);
   }
 
-  backup(file: string): Promise<Types.Stats> {
-    return this.read(({ backup }, view) => backup(view, file));
+  backup(file: string, options?: { signal?: AbortSignal }): Promise<Types.Stats> {
+    return this.read(({ backup }, view) => backup(view, file), options?.signal);
   }
 
-  copyTo(location: string): Promise<Types.Stats> {
-    return this.read(({ copyTo }, view) => copyTo(view, location));
+  copyTo(location: string, options?: { signal?: AbortSignal }): Promise<Types.Stats> {
+    return this.read(({ copyTo }, view) => copyTo(view, location), options?.signal);
   }
 
   /** A stream of strings. It holds one state until it ends or is destroyed, as do the streams below. */
@@ -242,9 +242,12 @@ export class Registry implements QuadSource {
     return this.database.store.close();
   }
 
-  private async read<T>(action: (all: typeof Operations, view: View) => Promise<T> | T): Promise<T> {
+  private async read<T>(
+    action: (all: typeof Operations, view: View) => Promise<T> | T,
+    signal?: AbortSignal,
+  ): Promise<T> {
     const all = await operations();
-    return this.database.read((view) => action(all, view));
+    return this.database.read((view) => action(all, view), signal);
   }
 
   private async *stream<T>(produce: (all: typeof Operations, view: View) => AsyncIterable<T>): AsyncGenerator<T> {

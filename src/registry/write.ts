@@ -2,6 +2,7 @@ import { Triples } from '../collections/triples.js';
 import type { Config } from '../identity/config.js';
 import { EPOCH_KEY, type Row } from '../store/contract.js';
 import type { Difference } from '../store/layout/triple-set.js';
+import { abortable } from './abortable.js';
 import { describeConflicts } from './conflicts.js';
 import { type Database, stampOf } from './database.js';
 import { appendToFeed } from './feed.js';
@@ -102,18 +103,14 @@ export async function write<T>(
   operation: (write: Write) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
-  const transaction = await database.store.begin({ bulk });
+  const begun = await database.store.begin({ bulk });
+  const transaction = abortable(begun, signal);
   try {
     const writing = new Write(new Writer(transaction, ...(await database.load(transaction))), cause, dryRun);
     const result = await operation(writing);
-    if (await writing.save()) {
-      // A long write keeps the event loop busy, so an abort may still be waiting for its turn.
-      if (signal && bulk) for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
-      signal?.throwIfAborted();
-      await transaction.commit();
-    }
+    if (await writing.save()) await transaction.commit();
     return result;
   } finally {
-    await transaction.rollback();
+    await begun.rollback();
   }
 }
