@@ -1,0 +1,114 @@
+import { type Command, Option } from 'commander';
+import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from '../../registry/curate.js';
+import type { Registration } from '../../registry/register.js';
+import type { Effects, Statement, WriteOptions } from '../../registry/types.js';
+import type { Context } from '../context.js';
+import { UsageError } from '../exit-codes.js';
+import { dryRunOption, repeated } from '../options.js';
+import { chainLines } from '../present/chain.js';
+import { did, effectLines } from '../present/effects.js';
+import { resolutionLines } from '../present/resolution.js';
+import { statementLine } from '../present/statement.js';
+import { count, indent } from '../present/text.js';
+
+type RegisterFlags = Omit<Registration, 'uri' | 'types'> & WriteOptions & { type?: string[] };
+type LinkFlags = WriteOptions & { different?: boolean; source?: string };
+
+const relationOf = ({ different }: LinkFlags): LinkOptions['relation'] => (different ? 'different' : 'same');
+
+function removalLines(result: Effects & { removed: Statement[] }): string[] {
+  const heading = `${did(result, 'Removed', 'remove')} ${count(result.removed.length, 'statement')}:`;
+  return [heading, ...indent(result.removed.map(statementLine))];
+}
+
+function linkLines(result: LinkResult): string[] {
+  const pair = `${result.subject} and ${result.object}`;
+  const news =
+    result.relation === 'same'
+      ? `${did(result, 'Linked', 'link')} ${pair}.`
+      : `${did(result, 'Declared', 'declare')} ${pair} different.`;
+  return [result.added ? news : `That source already says so of ${pair}.`, ...effectLines(result)];
+}
+
+function unlinkLines(result: UnlinkResult, { different }: LinkFlags): string[] {
+  const lines = removalLines(result);
+  if (result.same) lines.push(`They are ${different ? 'now' : 'still'} the same:`, ...chainLines(result.steps));
+  if (result.returnsOnImport) {
+    lines.push(
+      `Importing its source again would bring it back.${different ? '' : ' "link --different" outlasts that.'}`,
+    );
+  }
+  return [...lines, ...effectLines(result)];
+}
+
+export function addCurateCommands(program: Command, context: Context): void {
+  const { output } = context;
+
+  program
+    .command('register [uri]')
+    .description('register a thing or a document; without a URI, mint one')
+    .addOption(new Option('--kind <kind>', 'what it is').choices(['thing', 'document']).makeOptionMandatory())
+    .option('--label <text>', 'its name')
+    .option('--type <iri>', 'a type of it; repeatable', repeated)
+    .option('--homepage <document>', 'its homepage')
+    .option('--about <thing>', 'what a document is about; repeatable', repeated)
+    .option('--key <key>', 'mint once, however often the command is repeated with this key')
+    .addOption(dryRunOption())
+    .action(async (uri: string | undefined, flags: RegisterFlags) => {
+      const { key, kind, label, type: types, homepage, about } = flags;
+      if (uri !== undefined && key !== undefined) throw new UsageError('--key is for minting, so give no URI with it.');
+      const result = await context.createOrChange(flags, (registry, options) =>
+        registry.register({ uri, key, kind, label, types, homepage, about }, options),
+      );
+      await output.result(result, ({ effects }) => [
+        ...resolutionLines(result, label),
+        ...(effects ? effectLines(effects) : []),
+      ]);
+    });
+
+  program
+    .command('unregister <uri>')
+    .description('remove a registration, and nothing else')
+    .addOption(dryRunOption())
+    .action(async (uri: string, flags: WriteOptions) => {
+      const result = await context.change(flags, (registry, options) => registry.unregister(uri, options));
+      await output.result(result, () => [...removalLines(result), ...effectLines(result)]);
+    });
+
+  program
+    .command('link <a> <b>')
+    .description('say that two URIs name the same')
+    .option('--different', 'say that they do not, and hold any link that would merge them')
+    .option('--source <name>', 'who says so (default: curated)')
+    .addOption(dryRunOption())
+    .action(async (a: string, b: string, flags: LinkFlags) => {
+      const result = await context.createOrChange(flags, (registry, options) =>
+        registry.link(a, b, { ...options, relation: relationOf(flags), source: flags.source }),
+      );
+      await output.result(result, linkLines);
+    });
+
+  program
+    .command('unlink <a> <b>')
+    .description('remove every direct link between two URIs')
+    .option('--different', 'remove the statements that they are different')
+    .addOption(dryRunOption())
+    .action(async (a: string, b: string, flags: LinkFlags) => {
+      const result = await context.change(flags, (registry, options) =>
+        registry.unlink(a, b, { ...options, relation: relationOf(flags) }),
+      );
+      await output.result(result, () => unlinkLines(result, flags));
+    });
+
+  program
+    .command('prefer <uri>')
+    .description("pin a URI as its cluster's preferred one")
+    .option('--clear', "remove the cluster's pin")
+    .addOption(dryRunOption())
+    .action(async (uri: string, flags: PreferOptions) => {
+      const result = await context.change(flags, (registry, options) =>
+        registry.prefer(uri, { ...options, clear: flags.clear }),
+      );
+      await output.result(result, () => [...resolutionLines(result.resolution), ...effectLines(result)]);
+    });
+}

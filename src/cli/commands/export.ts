@@ -1,0 +1,63 @@
+import { type Command, Option } from 'commander';
+import { RDF_WRITE_FORMATS, WRITE_FORMATS } from '../../formats/media-types.js';
+import type { ExportOptions } from '../../registry/export.js';
+import type { Registry } from '../../registry/registry.js';
+import type { RewriteFileOptions, RewriteReport } from '../../registry/rewrite.js';
+import type { Context } from '../context.js';
+import { EXIT } from '../exit-codes.js';
+import { inputOf, type ReadFlags, readOptionsOf, withReadFlags } from '../inputs.js';
+import { formatOption, repeated } from '../options.js';
+import { rejectionLine } from '../present/import-report.js';
+import { count, number } from '../present/text.js';
+import { withSideFile } from '../side-file.js';
+
+const VIEWS: NonNullable<ExportOptions['view']>[] = ['asserted', 'canonical', 'merged', 'equivalences'];
+
+type RewriteFlags = RewriteFileOptions & ReadFlags & { column?: string[]; report?: string };
+
+function rewriteSummary({ values, changed, unknown, untranslated, rejected }: RewriteReport): string {
+  const parts = [`Changed ${number(changed)} of ${count(values, 'value')}`, `${number(unknown)} unknown`];
+  if (untranslated > 0) parts.push(`${number(untranslated)} with no single identifier in the preferred namespace`);
+  if (rejected > 0) parts.push(`${count(rejected, 'statement')} rejected and left out`);
+  return `${parts.join('; ')}.`;
+}
+
+async function rewrite(context: Context, registry: Registry, file: string, flags: RewriteFlags): Promise<void> {
+  const { io, output } = context;
+  const readOptions = await readOptionsOf(flags, io);
+  const report = await withSideFile(flags.report, [file, context.location], async (writeLine) => {
+    writeLine?.('old\tnew\twhy');
+    const text = registry.rewrite(inputOf(file, io), {
+      ...flags,
+      ...readOptions,
+      columns: flags.column,
+      onReplace: writeLine && ((change) => writeLine(`${change.old}\t${change.new}\t${change.why}`)),
+      onReject: (rejection) => output.note(rejectionLine(rejection)),
+      onNotice: (message) => output.note(message),
+    });
+    await output.data(text);
+    return text.report;
+  });
+  if (report.rejected > 0) context.exitCode = EXIT.someRejected;
+  output.note(output.isJson ? JSON.stringify(report) : rewriteSummary(report));
+}
+
+export function addExportCommands(program: Command, context: Context): void {
+  program
+    .command('export')
+    .description('write the statements, or the equivalences, to standard output')
+    .addOption(formatOption('--format <format>', 'by default the first of', WRITE_FORMATS))
+    .addOption(new Option('--view <view>', 'by default as asserted, or equivalences in a table').choices(VIEWS))
+    .option('--source <name>', 'only what this source says')
+    .action((options: ExportOptions) => context.read((registry) => context.output.data(registry.export(options))));
+
+  withReadFlags(program.command('rewrite <file>'))
+    .description('stream a file through, with each URI replaced by its preferred one')
+    .addOption(formatOption('--to <format>', "the format to write, if not the input's", RDF_WRITE_FORMATS))
+    .option('--column <name>', "a table's column to rewrite, by heading or by position from 1; repeatable", repeated)
+    .option('--keep <namespace>', 'leave its URIs as they are; repeatable', repeated)
+    .option('--prefer <namespace>', 'translate into its identifiers, where there is exactly one')
+    .option('--pages-to-things', 'replace a document by the thing that it is about')
+    .option('--report <file>', 'list each change as old, new and why, in TSV')
+    .action((file: string, flags: RewriteFlags) => context.read((registry) => rewrite(context, registry, file, flags)));
+}

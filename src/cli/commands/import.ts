@@ -1,0 +1,68 @@
+import type { Command } from 'commander';
+import type { ImportOptions, ImportProgress } from '../../registry/import.js';
+import { maskPassword } from '../../uri/index.js';
+import type { Context } from '../context.js';
+import { EXIT, UsageError } from '../exit-codes.js';
+import { inputOf, type ReadFlags, readOptionsOf, readText, withReadFlags } from '../inputs.js';
+import { dryRunOption } from '../options.js';
+import type { Output } from '../output.js';
+import { importLines, importMessages, progressLine } from '../present/import-report.js';
+import { shellWord } from '../present/text.js';
+import { withSideFile } from '../side-file.js';
+import { assertStdinOnce } from '../uri-batches.js';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+type ImportFlags = ImportOptions & ReadFlags & { rejects?: string };
+
+function progressOn(output: Output): (progress: ImportProgress) => void {
+  let shownAt = -Infinity;
+  return (progress) => {
+    if (progress.phase === 'reading' && performance.now() - shownAt < PROGRESS_INTERVAL_MS) return;
+    shownAt = performance.now();
+    output.progress(progressLine(progress));
+  };
+}
+
+async function importFiles(context: Context, files: string[], flags: ImportFlags, db?: string): Promise<void> {
+  const { io, output } = context;
+  const { rejects, metadata } = flags;
+  assertStdinOnce([...files, metadata ?? '']);
+  if (flags.replace && flags.source === undefined && files.includes('-')) {
+    throw new UsageError('To replace from standard input, name the source with --source.');
+  }
+  const options: ImportOptions = {
+    ...flags,
+    ...(await readOptionsOf(flags, io)),
+    metadata: metadata === undefined ? undefined : await readText(metadata, io),
+    onProgress: progressOn(output),
+  };
+  const report = await withSideFile(rejects, [...files, metadata ?? [], context.location].flat(), (writeLine) =>
+    context.createOrChange(flags, (registry, { signal }) =>
+      registry.import(
+        files.map((file) => inputOf(file, io, signal)),
+        { ...options, signal, onReject: writeLine && ((rejection) => writeLine(JSON.stringify(rejection))) },
+      ),
+    ),
+  );
+  if (report.rejected > 0) context.exitCode = EXIT.someRejected;
+  const command = db === undefined ? 'referent' : `referent --db ${shellWord(maskPassword(db))}`;
+  output.note(...importMessages(report, command, rejects));
+  await output.results(report.files, () => []);
+  await output.result({ ...report, files: report.files.length }, () => importLines(report));
+}
+
+export function addImportCommand(program: Command, context: Context): void {
+  withReadFlags(program.command('import <file...>'))
+    .description('load files, folders or archives in one transaction; - reads standard input')
+    .option('--source <name>', "who says it (default: each file's real path, or stdin)")
+    .option('--replace', "swap the source's content for this")
+    .option('--strict', 'import nothing if one statement is bad')
+    .option('--rejects <file>', 'save each rejected statement with its reason, as JSON Lines')
+    .option('--metadata <file>', 'the YAML metadata of an SSSOM table that does not embed it')
+    .option('--subject-column <column>', "a table's column of subjects, by heading or by position from 1")
+    .option('--object-column <column>', 'its column of objects')
+    .option('--predicate <iri>', "the predicate of a table's pairs (default: owl:sameAs)")
+    .addOption(dryRunOption())
+    .action((files: string[], flags: ImportFlags) => importFiles(context, files, flags, program.opts().db));
+}

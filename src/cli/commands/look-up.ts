@@ -1,0 +1,93 @@
+import type { Command } from 'commander';
+import { RDF_WRITE_FORMATS, writeFormatOf } from '../../formats/media-types.js';
+import type { RdfWriteFormat, TextQuad } from '../../formats/types.js';
+import type { Registry } from '../../registry/registry.js';
+import type { Description, Explanation } from '../../registry/types.js';
+import { NAMESPACES } from '../../vocabulary.js';
+import type { Context } from '../context.js';
+import { EXIT, UsageError } from '../exit-codes.js';
+import { formatOption, limitOption } from '../options.js';
+import { allPages } from '../pages.js';
+import { chainLines } from '../present/chain.js';
+import { conflictLines } from '../present/conflict.js';
+import { answerLines, answerRow, resolutionLines } from '../present/resolution.js';
+import { statementLine } from '../present/statement.js';
+import { uriBatches } from '../uri-batches.js';
+
+async function resolve(context: Context, registry: Registry, uris: string[], cursor?: string): Promise<void> {
+  const present = uris.includes('-') ? answerRow : answerLines;
+  for await (const batch of uriBatches(uris, context.io)) {
+    const answers =
+      cursor === undefined ? await registry.resolveMany(batch) : [await registry.resolve(batch[0]!, { cursor })];
+    if (answers.some(({ found }) => !found)) context.exitCode = EXIT.failed;
+    context.output.note(...answers.flatMap((answer) => ('error' in answer ? [`error: ${answer.error}`] : [])));
+    await context.output.results(answers, present);
+  }
+}
+
+async function* quadsOf(pages: AsyncIterable<Description>): AsyncGenerator<TextQuad[]> {
+  for await (const { statements } of pages) {
+    yield statements.map(({ subject, predicate, object, graph = '' }) => [subject, predicate, object, graph]);
+  }
+}
+
+async function describe({ output }: Context, registry: Registry, uri: string, format?: string): Promise<void> {
+  const pages = allPages((cursor) => registry.describe(uri, { cursor }));
+  if (format !== undefined) {
+    const { writeRdf } = await import('../../formats/write/rdf.js');
+    return output.data(writeRdf(writeFormatOf(format) as RdfWriteFormat, quadsOf(pages), NAMESPACES));
+  }
+  let isFirst = true;
+  for await (const page of pages) {
+    const heading = isFirst ? [...resolutionLines(page.resolution, page.label), ''] : [];
+    await output.result(page, ({ statements }) => [...heading, ...statements.map(statementLine)]);
+    isFirst = false;
+  }
+}
+
+function explanationLines({ from, to, steps, apart }: Explanation): string[] {
+  if (!apart) return [`${from} and ${to} are the same${steps.length > 0 ? ':' : '.'}`, ...chainLines(steps)];
+  return [
+    `${from} and ${to} are not the same. ${apart.reason}`,
+    ...chainLines(apart.chain),
+    ...apart.held.flatMap(conflictLines),
+  ];
+}
+
+export function addLookUpCommands(program: Command, context: Context): void {
+  const { output } = context;
+
+  program
+    .command('resolve <uri...>')
+    .description('say what each URI names, and what else names it; - reads standard input')
+    .option('--cursor <cursor>', "go on through a large cluster's equivalents")
+    .action((uris: string[], { cursor }: { cursor?: string }) => {
+      if (cursor !== undefined && (uris.length > 1 || uris[0] === '-')) throw new UsageError('--cursor takes one URI.');
+      return context.read((registry) => resolve(context, registry, uris, cursor));
+    });
+
+  program
+    .command('describe <uri>')
+    .description("show every statement about a URI's cluster")
+    .addOption(formatOption('--format <format>', 'write them as RDF', RDF_WRITE_FORMATS))
+    .action((uri: string, { format }: { format?: string }) =>
+      context.read((registry) => describe(context, registry, uri, format)),
+    );
+
+  program
+    .command('explain <a> <b>')
+    .description('show why two URIs are the same, or what keeps them apart')
+    .action(async (a: string, b: string) =>
+      output.result(await context.read((registry) => registry.explain(a, b)), explanationLines),
+    );
+
+  program
+    .command('search <text...>')
+    .description('find resources by label, or by the start of a URI')
+    .addOption(limitOption('how many to show (default: 20)'))
+    .action(async (words: string[], options: { limit?: number }) => {
+      const results = await context.read((registry) => registry.search(words.join(' '), options));
+      if (results.length === 0) output.note('Nothing matches.');
+      await output.results(results, ({ preferred, kind, label = '' }) => [[preferred, kind, label]]);
+    });
+}

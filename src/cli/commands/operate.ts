@@ -1,0 +1,65 @@
+import type { Command } from 'commander';
+import type { CheckResult } from '../../registry/check.js';
+import type { Stats, WriteOptions } from '../../registry/types.js';
+import type { Context } from '../context.js';
+import { EXIT } from '../exit-codes.js';
+import { interruptibly } from '../interruption.js';
+import { leavingNoNewFile } from '../new-file.js';
+import { dryRunOption, nonEmpty } from '../options.js';
+import { count, fields, indent } from '../present/text.js';
+
+const statsLines = ({ statements, uris, clusters, largest, held, conflicts }: Stats): string[] =>
+  fields({ statements, uris, clusters, largest, held, conflicts });
+
+function checkLines({ ok, problems, rebuilt, stats }: CheckResult): string[] {
+  const statements = count(stats.statements, 'statement');
+  const findings = problems.length > 0 ? ['The index differed from the statements:', ...indent(problems)] : [];
+  if (rebuilt) return [...findings, `Rebuilt the index from ${statements}.`];
+  return ok ? [`The index is what the ${statements} give.`] : [...findings, '"check --rebuild" mends it.'];
+}
+
+export function addOperateCommands(program: Command, context: Context): void {
+  const { output } = context;
+  const reportCopy = (stats: Stats, target: string): Promise<void> =>
+    output.result(stats, () => [`Copied the registry to ${target}:`, ...indent(statsLines(stats))]);
+
+  program
+    .command('stats')
+    .description('count statements, URIs, clusters and conflicts')
+    .action(async () => output.result(await context.read((registry) => registry.stats()), statsLines));
+
+  program
+    .command('check')
+    .description('recompute the index from the statements, and compare')
+    .option('--rebuild', 'and replace the stored index')
+    .addOption(dryRunOption())
+    .action(async (flags: WriteOptions & { rebuild?: boolean }) => {
+      output.progress('Recomputing the index');
+      const result = await context.change(flags, (registry, options) => registry.check({ ...flags, ...options }));
+      if (!result.ok) context.exitCode = EXIT.failed;
+      await output.result(result, checkLines);
+    });
+
+  program
+    .command('backup')
+    .argument('<file>', 'a new file, which --db opens as a registry', nonEmpty)
+    .description('write a consistent copy, even of a registry in use')
+    .action(async (file: string) => {
+      output.progress('Copying');
+      const stats = await context.read((registry) => interruptibly((signal) => registry.backup(file, { signal })));
+      await reportCopy(stats, file);
+    });
+
+  program
+    .command('copy')
+    .description('copy a whole registry into a new one, in SQLite or PostgreSQL')
+    .option('--from <location>', 'the registry to copy (default: that of --db)', nonEmpty)
+    .requiredOption('--to <location>', 'a file or a postgres:// URL that holds no registry yet', nonEmpty)
+    .action(async ({ from, to }: { from?: string; to: string }) => {
+      output.progress('Copying');
+      const stats = await leavingNoNewFile(to, () =>
+        context.read((registry) => interruptibly((signal) => registry.copyTo(to, { signal })), from),
+      );
+      await reportCopy(stats, to);
+    });
+}

@@ -1,0 +1,129 @@
+import { type Command, Option } from 'commander';
+import type { Registry } from '../../registry/registry.js';
+import type { SuspectOptions } from '../../registry/suspects.js';
+import type { Suspect, WriteOptions } from '../../registry/types.js';
+import type { Context } from '../context.js';
+import { UsageError } from '../exit-codes.js';
+import { dryRunOption, limitOption } from '../options.js';
+import type { Output } from '../output.js';
+import { allPages } from '../pages.js';
+import { conflictLines } from '../present/conflict.js';
+import { clusterName, did, effectLines, eventLine } from '../present/effects.js';
+import { andMore, count, indent, number } from '../present/text.js';
+
+const PAGE_SIZE = 1000;
+const GROUP_MEMBERS_SHOWN = 10;
+
+async function listConflicts(output: Output, registry: Registry): Promise<void> {
+  let total = 0;
+  for await (const { conflicts } of allPages((cursor) => registry.conflicts({ cursor, limit: PAGE_SIZE }))) {
+    total += conflicts.length;
+    await output.results(conflicts, conflictLines);
+  }
+  if (!output.isJson) output.note(`${count(total, 'conflict')}.`);
+}
+
+async function listChanges(output: Output, registry: Registry, since: string | undefined): Promise<void> {
+  const pages = allPages(async (cursor = since) => {
+    const { changes, next, latest } = await registry.changes({ since: cursor });
+    return { changes, next: next === latest ? undefined : next };
+  });
+  for await (const { changes } of pages) {
+    await output.results(changes, (change) => [
+      [change.cursor, change.at, change.cause, change.type, eventLine(change)],
+    ]);
+  }
+}
+
+const suspectLines = ({ subject, object, score, reasons }: Suspect): string[] => [
+  `${score.toFixed(2)}  ${subject}  ${object}`,
+  ...reasons.map(({ message }) => `      ${message}`),
+];
+
+function groupLines(groups: string[][]): string[] {
+  if (groups.length < 2) return ['No link is doubtful enough to split the cluster.'];
+  const lines = groups.flatMap((uris, i) => [
+    `Group ${i + 1}, ${count(uris.length, 'URI')}:`,
+    ...indent([...uris.slice(0, GROUP_MEMBERS_SHOWN), ...andMore(GROUP_MEMBERS_SHOWN, uris.length)]),
+  ]);
+  return [`Without its doubtful links, the cluster would fall into ${groups.length} groups.`, ...lines];
+}
+
+async function listSuspects(output: Output, registry: Registry, options: SuspectOptions): Promise<void> {
+  const suspects = await registry.suspects(options);
+  if (suspects.length === 0) output.note('No link is suspect.');
+  await output.results(suspects, suspectLines);
+  // `--all --json` is pairs alone, whatever it is asked about.
+  if (options.uri === undefined || (options.all && output.isJson)) return;
+  const { groups } = await registry.review(options.uri);
+  await output.result({ groups }, () => groupLines(groups));
+}
+
+export function addReviewCommands(program: Command, context: Context): void {
+  const { output } = context;
+
+  program
+    .command('sources')
+    .description('list the sources, with their statements and links')
+    .action(async () =>
+      output.results(await context.read((registry) => registry.sources()), ({ source, statements, links }) => [
+        `${source}: ${count(statements, 'statement')}, ${count(links, 'link')}`,
+      ]),
+    );
+
+  program
+    .command('drop-source <source>')
+    .description('remove all that a source says')
+    .addOption(dryRunOption())
+    .action(async (source: string, flags: WriteOptions) => {
+      const result = await context.change(flags, (registry, options) => registry.dropSource(source, options));
+      await output.result(result, () => [
+        `${did(result, 'Dropped', 'drop')} ${result.source}, with ${count(result.removed, 'statement')}.`,
+        ...effectLines(result),
+      ]);
+    });
+
+  program
+    .command('clusters')
+    .description('list the clusters of two or more URIs')
+    .action(() =>
+      context.read(async (registry) => {
+        for await (const { clusters } of allPages((cursor) => registry.clusters({ cursor, limit: PAGE_SIZE }))) {
+          await output.results(clusters, (cluster) => [
+            clusterName(cluster),
+            ...indent([...cluster.equivalents, ...andMore(cluster.equivalents.length, cluster.size)]),
+          ]);
+        }
+      }),
+    );
+
+  program
+    .command('conflicts')
+    .description('list held links and other conflicts, each with its cause and a remedy')
+    .option('--repair', "for each link to an authority's page, add the link to the page's thing")
+    .addOption(dryRunOption())
+    .action(async (flags: WriteOptions & { repair?: boolean }) => {
+      if (flags.dryRun && !flags.repair) throw new UsageError('--dry-run goes with --repair.');
+      if (!flags.repair) return context.read((registry) => listConflicts(output, registry));
+      const result = await context.change(flags, (registry, options) => registry.repair(options));
+      await output.result(result, ({ added, source }) => [
+        `${did(result, 'Added', 'add')} ${number(added)} of the links that were meant, under the source "${source}".`,
+        ...effectLines(result),
+      ]);
+    });
+
+  program
+    .command('changes')
+    .description('list merges, splits and changes of preferred URI, in commit order')
+    .option('--since <cursor>', 'only those after this one')
+    .action(({ since }: { since?: string }) => context.read((registry) => listChanges(output, registry, since)));
+
+  program
+    .command('suspects [uri]')
+    .description('rank links by how likely they are wrong; for a URI, show how its cluster would split')
+    .addOption(new Option('--all', 'every linked pair').conflicts('limit'))
+    .addOption(limitOption('how many to show (default: 20)'))
+    .action((uri: string | undefined, flags: SuspectOptions) =>
+      context.read((registry) => listSuspects(output, registry, { ...flags, uri })),
+    );
+}

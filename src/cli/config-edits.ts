@@ -1,0 +1,97 @@
+import { ReferentError } from '../errors.js';
+import { parseJson } from '../formats/read/parse-json.js';
+import { type Config, defaultConfig } from '../identity/config.js';
+import { Settings } from '../registry/index/settings.js';
+import { type AuthorityRule, canonicalize, isStorable } from '../uri/index.js';
+import { UsageError } from './exit-codes.js';
+
+export type Setting = keyof Config;
+
+type Item = string | AuthorityRule;
+type Table = Record<string, string>;
+
+const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null;
+const nameOf = (item: Item): string => (isTable(item) ? item.name : (item as string));
+
+/** Takes `minConfidence` and `min-confidence` alike. */
+export function settingCalled(name: string): Setting {
+  const settings = Object.keys(defaultConfig()) as Setting[];
+  const setting = settings.find((key) => key.toLowerCase() === name.replace(/[-_]/g, '').toLowerCase());
+  if (!setting) throw new UsageError(`There is no setting "${name}". Choose one of: ${settings.join(', ')}.`);
+  return setting;
+}
+
+function entryOf(setting: Setting, word: string): [string, string] {
+  const equals = word.indexOf('=');
+  if (equals < 1) throw new UsageError(`Write an entry of ${setting} as NAME=VALUE, not "${word}".`);
+  return [word.slice(0, equals), word.slice(equals + 1)];
+}
+
+/** The value that words on a command line give a setting. The library checks it. */
+export function valueOf(setting: Setting, words: string[]): unknown {
+  const usual = defaultConfig()[setting];
+  const [first = ''] = words;
+  if (setting === 'rules') return words.flatMap((word) => parseJson(word, setting));
+  if (words.length === 1 && /^[[{]|^null$/.test(first)) return parseJson(first, setting);
+  if (Array.isArray(usual)) return words;
+  if (isTable(usual)) return Object.fromEntries(words.map((word) => entryOf(setting, word)));
+  if (words.length > 1) throw new UsageError(`${setting} takes one value.`);
+  if (typeof usual !== 'number') return first;
+  if (first.trim() === '' || Number.isNaN(Number(first)))
+    throw new UsageError(`${setting} is a number, not "${first}".`);
+  return Number(first);
+}
+
+/** What a typed name may be stored as. */
+function storedForms(config: Config): (typed: string) => string[] {
+  const settings = new Settings(config);
+  return (typed) => {
+    const uri = typeof typed === 'string' ? settings.expand(typed) : typed;
+    return isStorable(uri) ? [typed, uri, canonicalize(uri)] : [typed];
+  };
+}
+
+function collectionOf(config: Config, setting: Setting): Item[] | Table {
+  const current = config[setting];
+  if (!isTable(current)) throw new UsageError(`${setting} holds one value: use "config set" or "config reset".`);
+  return current;
+}
+
+/** A rule, or a table's entry, takes the place of the one with its name. */
+export function withAdded(config: Config, setting: Setting, value: unknown): Partial<Config> {
+  const current = collectionOf(config, setting);
+  if (!Array.isArray(current)) return { [setting]: { ...current, ...(value as Table) } };
+  const formsOf = storedForms(config);
+  const items = [...current];
+  for (const item of [value].flat() as Item[]) {
+    const forms = formsOf(nameOf(item));
+    const place = current.findIndex((other) => forms.includes(nameOf(other)));
+    if (place < 0) items.push(item);
+    else items[place] = item;
+  }
+  return { [setting]: items };
+}
+
+export function withRemoved(config: Config, setting: Setting, names: string[]): Partial<Config> {
+  const current = collectionOf(config, setting);
+  const present = Array.isArray(current) ? current.map(nameOf) : Object.keys(current);
+  const formsOf = storedForms(config);
+  const doomed = names.map((name) => {
+    const stored = formsOf(name).find((form) => present.includes(form));
+    if (stored === undefined) throw new ReferentError('not-found', `${setting} does not hold "${name}".`);
+    return stored;
+  });
+  return {
+    [setting]: Array.isArray(current)
+      ? current.filter((item) => !doomed.includes(nameOf(item)))
+      : Object.fromEntries(Object.entries(current).filter(([name]) => !doomed.includes(name))),
+  };
+}
+
+/** An object's settings replace the current ones. A rule, or a list of rules, is added. */
+export function withLoaded(config: Config, content: unknown): Partial<Config> {
+  if (!isTable(content)) {
+    throw new ReferentError('invalid-config', 'The file holds neither an object of settings nor authority rules.');
+  }
+  return Array.isArray(content) || 'name' in content ? withAdded(config, 'rules', content) : content;
+}

@@ -1,0 +1,76 @@
+import type { ReferentError } from '../errors.js';
+import { Settings } from '../registry/index/settings.js';
+import { openRegistry, type Registry } from '../registry/registry.js';
+import type { WriteOptions } from '../registry/types.js';
+import { EXIT, type ExitCode } from './exit-codes.js';
+import { interruptibly } from './interruption.js';
+import { leavingNoNewFile } from './new-file.js';
+import { type Io, Output } from './output.js';
+
+export interface GlobalOptions {
+  db?: string;
+  json?: boolean;
+}
+
+type WriteAction<T> = (registry: Registry, options: WriteOptions & { signal: AbortSignal }) => Promise<T>;
+
+async function closingAfter<T>(registry: Registry, action: (registry: Registry) => Promise<T>): Promise<T> {
+  try {
+    return await action(registry);
+  } finally {
+    await registry.close();
+  }
+}
+
+/** What one run of the command works with. */
+export class Context {
+  readonly output: Output;
+  exitCode: ExitCode = EXIT.done;
+
+  constructor(
+    readonly io: Io,
+    private readonly globalOptions: () => GlobalOptions,
+  ) {
+    this.output = new Output(io, () => globalOptions().json === true);
+  }
+
+  get location(): string {
+    return this.globalOptions().db ?? (this.io.env.REFERENT_DB || 'referent.db');
+  }
+
+  async read<T>(action: (registry: Registry) => Promise<T>, location = this.location): Promise<T> {
+    return closingAfter(await openRegistry(location, { readOnly: true }), action);
+  }
+
+  /** For a write that needs a registry to be there. */
+  async change<T>({ dryRun }: WriteOptions, action: WriteAction<T>): Promise<T> {
+    return this.write(await openRegistry(this.location, { create: false }), dryRun, action);
+  }
+
+  /** For a write that makes the registry if there is none. */
+  createOrChange<T>({ dryRun }: WriteOptions, action: WriteAction<T>): Promise<T> {
+    return leavingNoNewFile(this.location, async () => {
+      const registry = dryRun
+        ? ((await this.openIfThere()) ?? (await openRegistry(':memory:')))
+        : await openRegistry(this.location);
+      return this.write(registry, dryRun, action);
+    });
+  }
+
+  /** The registry's prefixes and rules, or the built-in ones if there is no registry. */
+  async settings(): Promise<Settings> {
+    const registry = await this.openIfThere();
+    return new Settings(registry && (await closingAfter(registry, () => registry.config())));
+  }
+
+  private write<T>(registry: Registry, dryRun: boolean | undefined, action: WriteAction<T>): Promise<T> {
+    return closingAfter(registry, () => interruptibly((signal) => action(registry, { dryRun, signal })));
+  }
+
+  private openIfThere(): Promise<Registry | undefined> {
+    return openRegistry(this.location, { create: false }).catch((error: ReferentError) => {
+      if (error.code !== 'no-registry') throw error;
+      return undefined;
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import { createReadStream } from 'node:fs';
+import { addAbortSignal } from 'node:stream';
+import { type Command, InvalidArgumentError } from 'commander';
+import { READ_FORMATS } from '../formats/media-types.js';
+import { decodeWholeText } from '../formats/read/decode-text.js';
+import { unreadable } from '../formats/read/input/meter.js';
+import { parseJson } from '../formats/read/parse-json.js';
+import type { Input, ReadOptions } from '../formats/types.js';
+import { formatOption } from './options.js';
+import type { Io } from './output.js';
+import { STDIN } from './uri-batches.js';
+
+export interface ReadFlags {
+  format?: string;
+  base?: string;
+  context?: [url: string, file: string][];
+}
+
+export function inputOf(file: string, io: Io, signal?: AbortSignal): Input {
+  if (file !== '-') return file;
+  return { stream: signal ? addAbortSignal(signal, io.stdin) : io.stdin, name: STDIN };
+}
+
+export function readText(file: string, io: Io): Promise<string> {
+  if (file === '-') return decodeWholeText(io.stdin, STDIN);
+  return decodeWholeText(createReadStream(file), file).catch((error: NodeJS.ErrnoException) => {
+    throw error.syscall ? unreadable(file, error) : error;
+  });
+}
+
+export const readJson = async (file: string, io: Io): Promise<unknown> =>
+  parseJson(await readText(file, io), file === '-' ? STDIN : file);
+
+function urlAndFile(value: string, earlier: ReadFlags['context'] = []): ReadFlags['context'] {
+  // The URL may have a query.
+  const equals = value.lastIndexOf('=');
+  if (equals < 1 || equals === value.length - 1) throw new InvalidArgumentError('Write it as URL=FILE.');
+  return [...earlier, [value.slice(0, equals), value.slice(equals + 1)]];
+}
+
+export const withReadFlags = (command: Command): Command =>
+  command
+    .addOption(formatOption('--format <format>', "the input's format, if its name does not tell", READ_FORMATS))
+    .option('--base <iri>', "the base of relative IRIs (default: the file's own URL)")
+    .option('--context <url=file>', 'a local copy of a remote JSON-LD context; repeatable', urlAndFile);
+
+export async function readOptionsOf({ format, base, context = [] }: ReadFlags, io: Io): Promise<ReadOptions> {
+  const contexts = await Promise.all(context.map(async ([url, file]) => [url, await readJson(file, io)]));
+  return { format, base, contexts: Object.fromEntries(contexts) };
+}

@@ -1,0 +1,33 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { type FORMATS, formatsCalled } from '../formats/media-types.js';
+import { pageSize } from '../registry/cursors.js';
+
+/** Makes the library's refusal of a value a matter of usage. */
+export function parsedBy<T>(parse: (value: string) => T): (value: string) => T {
+  return (value) => {
+    try {
+      return parse(value);
+    } catch (error) {
+      throw new InvalidArgumentError((error as Error).message);
+    }
+  };
+}
+
+/** An empty value is most often a shell variable that was never set. */
+export function nonEmpty(value: string): string {
+  if (value === '') throw new InvalidArgumentError('It is empty.');
+  return value;
+}
+
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const dryRunOption = (): Option => new Option('--dry-run', 'show what would follow, and write nothing');
+
+export const limitOption = (description: string): Option =>
+  new Option('--limit <n>', description).argParser(parsedBy((value) => pageSize(Number(value), 0)));
+
+export function formatOption(flags: string, description: string, choices: readonly (keyof typeof FORMATS)[]): Option {
+  // The value goes on as typed, since an extension may stand for several formats.
+  const check = (value: string): string => formatsCalled(value, choices) && value;
+  return new Option(flags, `${description}: ${choices.join(', ')}`).argParser(parsedBy(check));
+}

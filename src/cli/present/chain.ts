@@ -1,0 +1,14 @@
+import type { Step } from '../../registry/types.js';
+import { provenance, shortTerm } from './statement.js';
+import { indent } from './text.js';
+
+function reasonOf(step: Step): string {
+  const { statement, from, rule, held } = step;
+  if (!statement) return `= a variant, by ${rule}`;
+  const arrow = statement.subject === from ? '↓' : '↑';
+  return `${arrow} ${shortTerm(statement.predicate)}  ${provenance(step)}${held ? `  held: ${held}` : ''}`;
+}
+
+/** The URIs from top to bottom, with what joins each to the next. An arrow runs from subject to object. */
+export const chainLines = (steps: Step[]): string[] =>
+  indent(steps.flatMap((step, i) => [...(i === 0 ? [step.from] : []), `  ${reasonOf(step)}`, step.to]));

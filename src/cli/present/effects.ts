@@ -1,0 +1,52 @@
+import type { ChangeEvent, ClusterRef, Effects } from '../../registry/types.js';
+import { conflictLines } from './conflict.js';
+import { andMore, count, indent } from './text.js';
+
+const EFFECTS_SHOWN = 5;
+const PARTS_SHOWN = 3;
+
+export const clusterName = ({ preferred, size }: ClusterRef): string => `${preferred} (${count(size, 'URI')})`;
+
+function partsOf(clusters: ClusterRef[], others: number, noun: string): string {
+  const names = clusters.slice(0, PARTS_SHOWN).map(clusterName);
+  if (clusters.length > PARTS_SHOWN) names.push(count(clusters.length - PARTS_SHOWN, 'more cluster'));
+  return [...names, ...(others > 0 ? [count(others, noun)] : [])].join(', ');
+}
+
+export function eventLine(event: ChangeEvent): string {
+  switch (event.type) {
+    case 'merge':
+      if (event.from.length === 0) return `${clusterName(event)}, all new`;
+      return `${clusterName(event)} from ${partsOf(event.from, event.joined, 'new URI')}`;
+    case 'split':
+      return `${clusterName(event)} into ${partsOf(event.into, event.removed, 'unused URI')}`;
+    case 'preferred':
+      return `${event.preferred} in place of ${event.previous}`;
+    case 'created':
+      return `${count(event.uris, 'URI')}, with ${count(event.clusters, 'cluster')} of two or more`;
+    case 'removed':
+      return count(event.uris, 'URI');
+    case 'rebuilt':
+      return 'any cluster may have changed';
+  }
+}
+
+function section<T>(title: string, total: number, items: T[], present: (item: T) => string | string[]): string[] {
+  if (total === 0) return [];
+  const shown = items.slice(0, EFFECTS_SHOWN);
+  return [`${count(total, title)}:`, ...indent([...shown.flatMap(present), ...andMore(shown.length, total)])];
+}
+
+/** The largest few of each effect. */
+export function effectLines({ dryRun, merges, splits, preferredChanges, conflicts, totals }: Effects): string[] {
+  return [
+    ...section('merge', totals.merges, merges, eventLine),
+    ...section('split', totals.splits, splits, eventLine),
+    ...section('new preferred URI', totals.preferredChanges, preferredChanges, eventLine),
+    ...section('new conflict', totals.conflicts, conflicts, conflictLines),
+    ...(dryRun ? ['This was a dry run: nothing was written.'] : []),
+  ];
+}
+
+/** "Removed", or "Would remove" in a dry run. */
+export const did = ({ dryRun }: Effects, past: string, verb: string): string => (dryRun ? `Would ${verb}` : past);

@@ -1,0 +1,23 @@
+/** `toLocaleString` loads locale data, which a cold start can feel. */
+export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+export const andMore = (shown: number, total: number): string[] =>
+  total > shown ? [`… and ${number(total - shown)} more`] : [];
+
+/** Names in one column and values in the next. A list takes a line for each item, and nothing is left out but empties. */
+export function fields(entries: Record<string, string | number | string[] | null | undefined>): string[] {
+  const width = Math.max(...Object.keys(entries).map((name) => name.length)) + 2;
+  return Object.entries(entries).flatMap(([name, value]) =>
+    [value ?? []]
+      .flat()
+      .map((item, i) => (i === 0 ? name : '').padEnd(width) + (typeof item === 'number' ? number(item) : item)),
+  );
+}
+
+/** As one word of a POSIX shell. */
+export const shellWord = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
