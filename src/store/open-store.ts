@@ -1,6 +1,15 @@
+import { ReferentError } from '../errors.js';
 import type { Store, StoreOptions } from './contract.js';
 import { openSqliteStore } from './sqlite/sqlite-store.js';
 
+export const isPostgresUrl = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
+
 export async function openStore(location: string, options: StoreOptions = {}): Promise<Store> {
-  return openSqliteStore(location, options);
+  if (options.readDb !== undefined && ![location, options.readDb].every(isPostgresUrl)) {
+    throw new ReferentError('invalid-argument', 'A replica and its primary must both be postgres:// URLs.');
+  }
+  if (!isPostgresUrl(location)) return openSqliteStore(location, options);
+  // The driver takes longer to load than a lookup in SQLite takes to answer.
+  const { openPostgresStore } = await import('./postgres/postgres-store.js');
+  return openPostgresStore(location, options);
 }

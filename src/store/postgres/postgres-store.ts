@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ReferentError } from '../../errors.js';
+import {
+  DEFAULT_WRITE_TIMEOUT,
+  type Lookup,
+  type Snapshot,
+  type Store,
+  type StoreOptions,
+  type Transaction,
+} from '../contract.js';
+import { assertReadableFormat } from '../format-version.js';
+import { WriteQueue } from '../write-queue.js';
+import { parseAddress } from './address.js';
+import { Lookups, LOOKUPS_IN_FLIGHT } from './lookups.js';
+import { PATIENCE_MS, Pool } from './pool.js';
+import { beginAsWriter, createRegistry, FORMAT_TABLE, surveySchema } from './schema.js';
+import { SNAPSHOT_CONNECTIONS, Snapshots } from './snapshots.js';
+import { PostgresTransaction } from './transaction.js';
+
+const REPLICA_WAIT_MS = 5000;
+const REPLICA_RETRY_MS = 50;
+/** About 12 days. Timers and `lock_timeout` both overflow at twice this. */
+const LONGEST_WAIT_MS = 2 ** 30;
+
+export async function openPostgresStore(location: string, options: StoreOptions): Promise<Store> {
+  const store = new PostgresStore(location, options);
+  try {
+    await store.findOrCreate();
+    if (options.readDb !== undefined) await store.awaitReplica();
+    return store;
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+/** Writes, lookups and snapshots each have their own connections, so that none can starve another. */
+class PostgresStore implements Store {
+  private readonly writePool: Pool;
+  private readonly lookupPool: Pool;
+  private readonly snapshotPool: Pool;
+  private readonly lookups: Lookups;
+  private readonly snapshots: Snapshots;
+  private readonly writes = new WriteQueue();
+  private readonly writeTimeout: number;
+
+  constructor(
+    readonly location: string,
+    private readonly options: StoreOptions,
+  ) {
+    const primary = parseAddress(location);
+    const reads = options.readDb === undefined ? primary : parseAddress(options.readDb, primary.schema);
+    this.writeTimeout = Math.min(options.writeTimeout ?? DEFAULT_WRITE_TIMEOUT, LONGEST_WAIT_MS);
+    this.writePool = new Pool(primary, { max: 1 });
+    this.lookupPool = new Pool(reads, { max: LOOKUPS_IN_FLIGHT + 1 });
+    this.snapshotPool = new Pool(reads, { max: SNAPSHOT_CONNECTIONS, pipeline: true });
+    this.lookups = new Lookups(this.lookupPool.query);
+    this.snapshots = new Snapshots(this.snapshotPool, this.lookupPool.query);
+  }
+
+  findOrCreate(): Promise<void> {
+    const { address } = this.writePool;
+    return this.writePool.use(async (connection) => {
+      if ((await surveySchema(connection, address)) === 'registry') return;
+      if (!(this.options.create ?? !this.options.readOnly)) {
+        throw new ReferentError(
+          'no-registry',
+          `There is no registry in ${address.place}. Import or register something to make one.`,
+        );
+      }
+      connection.patience = DEFAULT_WRITE_TIMEOUT + PATIENCE_MS;
+      await createRegistry(connection, address, DEFAULT_WRITE_TIMEOUT);
+    });
+  }
+
+  /** A registry that was just created takes a moment to reach the replica. */
+  awaitReplica(): Promise<void> {
+    const { address } = this.lookupPool;
+    const deadline = Date.now() + REPLICA_WAIT_MS;
+    return this.lookupPool.use(async (connection) => {
+      while ((await surveySchema(connection, address)) !== 'registry') {
+        if (Date.now() >= deadline) {
+          throw new ReferentError(
+            'no-registry',
+            `There is no registry in ${address.place}. Check that it is a replica.`,
+          );
+        }
+        await sleep(REPLICA_RETRY_MS);
+      }
+    });
+  }
+
+  lookup(hashes: readonly number[]): Promise<Lookup> {
+    return this.lookups.lookup(hashes);
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return this.snapshots.take();
+  }
+
+  async begin(): Promise<Transaction> {
+    const { schema, place } = this.writePool.address;
+    if (this.options.readOnly) throw new ReferentError('read-only', `${place} was opened read-only.`);
+    const deadline = Date.now() + this.writeTimeout;
+    const leave = await this.writes.enter(deadline);
+    let connection;
+    try {
+      connection = await this.writePool.borrow();
+      const timeLeft = Math.max(0, deadline - Date.now());
+      connection.patience = timeLeft + PATIENCE_MS;
+      const [format] = await connection.script<[number]>(
+        ...beginAsWriter(schema, timeLeft),
+        `SELECT version FROM ${FORMAT_TABLE}`,
+      );
+      // A newer release may have upgraded the registry since this process opened it.
+      assertReadableFormat(format![0], place);
+      // One statement of a large write can take any time, so from here only TCP keepalive watches the server.
+      connection.patience = undefined;
+      return new PostgresTransaction(connection, leave);
+    } catch (error) {
+      connection?.destroy();
+      leave();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.writePool, this.lookupPool, this.snapshotPool].map((pool) => pool.close()));
+  }
+}
