@@ -16,6 +16,7 @@ export type { Registration } from './registry/register.js';
 export { openRegistry, type QuadSource, type Registry } from './registry/registry.js';
 export type { RewriteFileOptions, RewriteReport } from './registry/rewrite.js';
 export type { Replacement, RewriteOptions } from './registry/rewriter.js';
+export type { RegistrySnapshot } from './registry/snapshot.js';
 export type { SourceSummary } from './registry/sources.js';
 export type { ReviewOptions, SuspectOptions } from './registry/suspects.js';
 export type * from './registry/types.js';

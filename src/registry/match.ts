@@ -6,18 +6,28 @@ import { isStorable } from '../uri/index.js';
 import { findNodes, findTerms, isUriText } from './index/dictionary.js';
 import type { View } from './index/view.js';
 import { clustersOf } from './locate.js';
-import { type Selection, usesOf } from './select.js';
-import { quadsOf } from './views.js';
+import { plan, type Selection } from './select.js';
+import { quadsOf, statementsOf } from './views.js';
 
 export type MatchView = 'asserted' | 'merged';
 export type Pattern = (Term | null | undefined)[];
 
+export interface MatchOptions {
+  /** The default graph is then the merge of all graphs. */
+  unionDefaultGraph?: boolean;
+}
+
 /** Past this, a count is an upper bound that is read from stored totals. */
 const EXACT_COUNT = 10_000;
 
+const isOpen = (term: Pattern[number]): boolean => !term || term.termType === 'Variable';
+
+/** Such a read trims its View as it goes, so no other read may share that. */
+export const hasOpenEnds = ([subject, , object]: Pattern): boolean => isOpen(subject) && isOpen(object);
+
 /** Null for a term that no statement can hold. */
 function textOf(term: Term | null | undefined): string | undefined | null {
-  if (!term || term.termType === 'Variable') return undefined;
+  if (!term || isOpen(term)) return undefined;
   if (term.termType === 'NamedNode' && !isStorable(term.value)) return null;
   try {
     return termToText(term);
@@ -39,6 +49,7 @@ async function selectionOf(
   view: View,
   name: MatchView,
   texts: (string | undefined | null)[],
+  { unionDefaultGraph }: MatchOptions = {},
 ): Promise<Selection | undefined> {
   if (texts.includes(null)) return undefined;
   const [subject, predicate, object, graph] = texts as (string | undefined)[];
@@ -46,14 +57,20 @@ async function selectionOf(
   if (subject !== undefined) selection.subjects = await termsAt(view, name, subject);
   if (object !== undefined) selection.objects = await termsAt(view, name, object);
   if (predicate !== undefined) [selection.predicate] = predicate === '' ? [0] : await findTerms(view, [predicate]);
-  if (graph !== undefined) [selection.graph] = graph === '' ? [0] : await findTerms(view, [graph]);
+  if (graph === '' && unionDefaultGraph) selection.ignoreGraphs = true;
+  else if (graph !== undefined) [selection.graph] = graph === '' ? [0] : await findTerms(view, [graph]);
   return selection.predicate === 0 || (selection.graph === 0 && graph !== '') ? undefined : selection;
 }
 
 /** In the merged view a given end stands for its whole cluster, and comes back as it was given. */
-export async function* matchQuads(view: View, name: MatchView, pattern: Pattern): AsyncGenerator<TextQuad[]> {
+export async function* matchQuads(
+  view: View,
+  name: MatchView,
+  pattern: Pattern,
+  options?: MatchOptions,
+): AsyncGenerator<TextQuad[]> {
   const texts = pattern.map(textOf);
-  const selection = await selectionOf(view, name, texts);
+  const selection = await selectionOf(view, name, texts, options);
   if (!selection) return;
   for await (const quads of quadsOf(view, name, selection)) {
     yield quads.map(([subject, predicate, object, graph]) => [
@@ -65,17 +82,25 @@ export async function* matchQuads(view: View, name: MatchView, pattern: Pattern)
   }
 }
 
-export async function countQuads(view: View, name: MatchView, pattern: Pattern): Promise<number> {
-  const selection = await selectionOf(view, name, pattern.map(textOf));
+export async function countQuads(
+  view: View,
+  name: MatchView,
+  pattern: Pattern,
+  options?: MatchOptions,
+): Promise<number> {
+  const selection = await selectionOf(view, name, pattern.map(textOf), options);
   if (!selection) return 0;
-  let bound = Math.min(view.state.statements, usesOf(view, selection.subjects), usesOf(view, selection.objects));
-  for (const facet of ['predicate', 'graph'] as const) {
-    const term = selection[facet];
-    if (term !== undefined && bound > EXACT_COUNT)
-      bound = Math.min(bound, ...(await view.statements.count(facet, [term])));
-  }
-  if (bound > EXACT_COUNT) return bound;
   let count = 0;
-  for await (const quads of quadsOf(view, name, selection)) count += quads.length;
+  for await (const batch of statementsOf(view, name, selection)) {
+    if ((count += batch.length) > EXACT_COUNT) return (await plan(view, selection)).bound;
+  }
   return count;
+}
+
+/** What stands for each URI in the merged view. One that no statement mentions stands for itself. */
+export async function preferredUris(view: View, uris: readonly string[]): Promise<string[]> {
+  const storable = uris.filter((uri) => isStorable(uri));
+  const clusters = await clustersOf(view, await findNodes(view, storable));
+  const preferred = new Map(storable.map((uri, i) => [uri, clusters[i]?.preferred]));
+  return uris.map((uri) => preferred.get(uri) ?? uri);
 }

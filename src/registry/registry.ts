@@ -16,15 +16,17 @@ import type { View } from './index/view.js';
 import type { ChangeOptions, ChangePage } from './feed.js';
 import type { ClusterPage, Overview } from './listings.js';
 import { resolveBatch, resolveOne } from './lookup.js';
-import type { MatchView, Pattern } from './match.js';
+import type { MatchOptions, MatchView, Pattern } from './match.js';
 import type * as Operations from './operations.js';
 import type { Registration } from './register.js';
 import { resolveId } from './resolve.js';
 import type { RewriteFileOptions, RewriteReport } from './rewrite.js';
 import type { RewriteOptions } from './rewriter.js';
+import type { RegistrySnapshot } from './snapshot.js';
 import type { SourceSummary } from './sources.js';
 import type { ReviewOptions, SuspectOptions } from './suspects.js';
 import type * as Types from './types.js';
+import { unbatched } from './unbatched.js';
 
 type OptionalTerm = RDF.Term | null;
 
@@ -226,16 +228,21 @@ export class Registry implements QuadSource {
   }
 
   /** In the merged view, any equivalent finds the same statements, and other URIs come back as their preferred ones. */
-  view(name: MatchView): QuadSource {
-    const quads = (pattern: Pattern): AsyncIterable<RDF.Quad> =>
+  view(name: MatchView, options?: MatchOptions): QuadSource {
+    const batches = (pattern: Pattern): AsyncIterable<RDF.Quad[]> =>
       this.stream(async function* ({ matchQuads }, view) {
         const { textToQuad } = await import('../formats/rdfjs.js');
-        for await (const batch of matchQuads(view, name, pattern)) yield* batch.map(textToQuad);
+        for await (const batch of matchQuads(view, name, pattern, options)) yield batch.map(textToQuad);
       });
     return {
-      match: (...pattern) => Readable.from(quads(pattern), { highWaterMark: 256 }),
-      countQuads: (...pattern) => this.read(({ countQuads }, view) => countQuads(view, name, pattern)),
+      match: (...pattern) => unbatched(batches(pattern)),
+      countQuads: (...pattern) => this.read(({ countQuads }, view) => countQuads(view, name, pattern, options)),
     };
+  }
+
+  /** One committed state for many patterns, such as those of a query. It is held until it is released. */
+  async snapshot(): Promise<RegistrySnapshot> {
+    return (await import('./snapshot.js')).takeSnapshot(this.database);
   }
 
   close(): Promise<void> {

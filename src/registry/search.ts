@@ -4,7 +4,6 @@ import { literalValue } from '../formats/term-text.js';
 import { IS_URI } from '../identity/traits.js';
 import { isStorable } from '../uri/index.js';
 import { pageSize } from './cursors.js';
-import { rowsOf } from './describe.js';
 import { findNodes, SPELLING_LENGTH } from './index/dictionary.js';
 import { refOf } from './index/journal.js';
 import { codeRanges, isLabel, wholeLabelCode, wordsOf } from './index/label-index.js';
@@ -19,6 +18,10 @@ const MAX_QUERY_WORDS = 8;
 const ENTRIES_PER_WORD = 50_000;
 const LABELS_COMPARED = 500;
 const URIS_PER_RESULT = 5;
+/** How far a search goes through URIs that are out of use, and through statements that are no labels. */
+const URIS_EXAMINED = 200_000;
+const STATEMENTS_EXAMINED = 2_000_000;
+const URIS_PER_READ = 5000;
 
 interface Hit {
   term: number;
@@ -28,8 +31,8 @@ interface Hit {
 
 const byteOrder = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-/** The first terms of each sorted run that are at least `start`. All runs are searched in step, a read for each level. */
-async function fromSortedRuns(view: View, start: string, count: number): Promise<number[]> {
+/** Where the terms that are at least `start` begin in each sorted run. All runs are searched in step, a read for each level. */
+async function runsFrom(view: View, start: string): Promise<{ low: number; end: number }[]> {
   const ranges = view.state.sortedRuns.map(([low, end]) => ({ low, high: end, end }));
   for (let open = ranges; (open = open.filter(({ low, high }) => low < high)).length > 0;) {
     await view.terms.load(open.map(({ low, high }) => (low + high) >>> 1));
@@ -39,25 +42,57 @@ async function fromSortedRuns(view: View, start: string, count: number): Promise
       else range.high = middle;
     }
   }
-  return ranges.flatMap(({ low, end }) => Array.from({ length: Math.min(count, end - low) }, (_, i) => low + i));
+  return ranges;
+}
+
+/** Gives the next terms of a sorted list, about as many as are asked for, and none at its end. */
+type SortedTerms = (count: number) => Promise<number[]> | number[];
+
+async function sortedListsFrom(view: View, start: string): Promise<SortedTerms[]> {
+  let from = start.slice(0, SPELLING_LENGTH).toWellFormed();
+  const given = new Set<number>();
+  const spellings: SortedTerms = async (count) => {
+    const rows = await view.tables.spellings(from, count + 1);
+    from = rows.at(-1)?.[0] ?? from;
+    return rows.map(([, term]) => term).filter((term) => given.size < given.add(term).size);
+  };
+  const runs = (await runsFrom(view, start)).map(
+    (run): SortedTerms =>
+      (count) =>
+        Array.from({ length: Math.min(count, run.end - run.low) }, () => run.low++),
+  );
+  return [spellings, ...runs];
+}
+
+/** A term is never removed, so any number of those with this start may be out of use. */
+async function termsInUse(view: View, list: SortedTerms, start: string, count: number): Promise<number[]> {
+  const found: number[] = [];
+  const listedStart = start.slice(0, SPELLING_LENGTH);
+  for (let examined = 0; found.length < count && examined < URIS_EXAMINED;) {
+    const terms = await list(Math.max(count, Math.min(examined, URIS_PER_READ)));
+    await view.terms.load(terms);
+    const starting = terms.filter((term) => view.terms.text(term).startsWith(start));
+    await view.nodes.load(starting);
+    found.push(...starting.filter((term) => view.nodes.usesOf(term) > 0));
+    if (terms.length === 0 || !view.terms.text(terms.at(-1)!).startsWith(listedStart)) break;
+    examined += terms.length;
+  }
+  return found.slice(0, count);
 }
 
 async function urisStartingWith(view: View, text: string, count: number): Promise<Hit[]> {
-  const start = view.settings.expand(text);
-  const starts = new Set([start]);
+  const uri = view.settings.expand(text);
+  const starts = new Set([uri]);
   const hits: Hit[] = [];
-  if (isStorable(start)) {
-    const { canonical, key } = view.settings.rules.identify(start);
+  if (isStorable(uri)) {
+    const { canonical, key } = view.settings.rules.identify(uri);
     starts.add(canonical).add(key);
-    for (const term of await findNodes(view, [start])) if (term) hits.push({ term, score: 1 });
+    for (const term of await findNodes(view, [uri])) if (term) hits.push({ term, score: 1 });
   }
-  for (const one of starts) {
-    const spellings = await view.tables.spellings(one.slice(0, SPELLING_LENGTH).toWellFormed(), count);
-    const terms = [...spellings.map(([, term]) => term), ...(await fromSortedRuns(view, one, count))];
-    await view.terms.load(terms);
-    for (const term of terms) {
-      const uri = view.terms.text(term);
-      if (uri.startsWith(one)) hits.push({ term, score: one.length / uri.length });
+  for (const start of starts) {
+    for (const list of await sortedListsFrom(view, start)) {
+      for (const term of await termsInUse(view, list, start, count))
+        hits.push({ term, score: start.length / view.terms.text(term).length });
     }
   }
   return hits;
@@ -93,6 +128,25 @@ async function candidateLabels(view: View, words: string[]): Promise<number[]> {
   return [...new Set([...exact, ...certain, ...possible])].slice(0, LABELS_COMPARED);
 }
 
+/** Up to `count` for each literal. A country's name is one thing's label, and the value of thousands of other statements. */
+async function labelStatements(view: View, literals: number[], count: number): Promise<Triples> {
+  await view.nodes.load(literals);
+  const isCommon = (literal: number): boolean => view.nodes.usesOf(literal) > count;
+  const rare = await view.statements.withObjects(literals.filter((literal) => !isCommon(literal)));
+  const labelling = new Triples();
+  labelling.append(await view.meanings.select(rare, isLabel));
+  let examined = 0;
+  for (const literal of literals.filter(isCommon)) {
+    const full = labelling.length + count;
+    for await (const rows of view.statements.byObject.between(literal, literal)) {
+      const labels = await view.meanings.select(rows.reordered(1, 0, 2), isLabel);
+      labelling.append(labels.slice(0, Math.min(labels.length, full - labelling.length)));
+      if (labelling.length >= full || (examined += rows.length) > STATEMENTS_EXAMINED) break;
+    }
+  }
+  return labelling;
+}
+
 /** Each word searched for must start a word of the label. The more of the label they cover, the higher the score. */
 async function labelsMatching(view: View, text: string, count: number): Promise<Hit[]> {
   const words = wordsOf(text);
@@ -109,22 +163,15 @@ async function labelsMatching(view: View, text: string, count: number): Promise<
   });
   const best = new Map(
     scored
-      .sort((a, b) => b.score - a.score)
+      .sort((a, b) => b.score - a.score || Number(b.label === text) - Number(a.label === text))
       .slice(0, count)
       .map((entry) => [entry.literal, entry]),
   );
-  await view.nodes.load([...best.keys()]);
-  const labelling = new Triples();
-  const isCommon = (literal: number): boolean => view.nodes.usesOf(literal) > count;
-  const rare = await view.statements.withObjects([...best.keys()].filter((literal) => !isCommon(literal)));
-  labelling.append(rare);
-  for (const literal of [...best.keys()].filter(isCommon)) {
-    for await (const rows of rowsOf(view, view.statements.byObject, Int32Array.of(literal))) {
-      labelling.append(rows.slice(0, count).reordered(1, 0, 2));
-      break;
-    }
-  }
-  return (await view.meanings.select(labelling, isLabel)).map((term, literal) => ({ term, ...best.get(literal)! }));
+  const labelling = await labelStatements(view, [...best.keys()], count);
+  const rank = new Map([...best.keys()].map((literal, i) => [literal, i]));
+  return labelling
+    .map((term, literal) => ({ term, ...best.get(literal)! }))
+    .sort((a, b) => rank.get(a.literal)! - rank.get(b.literal)!);
 }
 
 /** Finds clusters by the start of a URI or CURIE, or by the starts of the words of a label. */

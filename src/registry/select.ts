@@ -1,5 +1,6 @@
 import { sortedDistinct } from '../collections/int-list.js';
 import type { Triples } from '../collections/triples.js';
+import type { Facet } from '../store/layout/statement-table.js';
 import { rowsOf } from './describe.js';
 import type { View } from './index/view.js';
 
@@ -15,15 +16,36 @@ export interface Selection {
   ignoreGraphs?: boolean;
 }
 
-export function usesOf(view: View, terms: ArrayLike<number> | undefined): number {
+/** Ends with no more statements than this are scanned without asking whether a facet has fewer. */
+const FEW_USES = 2000;
+
+function usesOf(view: View, terms: ArrayLike<number> | undefined): number {
   return terms ? Array.from(terms).reduce((sum, term) => sum + view.nodes.usesOf(term), 0) : Infinity;
+}
+
+const facetsOf = (selection: Selection): Facet[] =>
+  (['source', 'graph', 'predicate'] as const).filter((facet) => selection[facet] !== undefined);
+
+type Index = 'subjects' | 'objects' | Facet | 'all';
+
+/** The index that gives the selection with least reading, and at most how many statements it has to offer. */
+export async function plan(view: View, selection: Selection): Promise<{ by: Index; bound: number }> {
+  const [subjects, objects] = [usesOf(view, selection.subjects), usesOf(view, selection.objects)];
+  let by: Index = subjects <= objects ? 'subjects' : 'objects';
+  let bound = Math.min(subjects, objects);
+  if (bound <= FEW_USES) return { by, bound };
+  for (const facet of facetsOf(selection)) {
+    const [count] = await view.statements.count(facet, [selection[facet]!]);
+    if (count! < bound) [by, bound] = [facet, count!];
+  }
+  return bound === Infinity ? { by: 'all', bound: view.state.statements } : { by, bound };
 }
 
 /** The selected statements in batches, with their contexts loaded. A quad comes once, however many sources assert it. */
 export async function* select(view: View, selection: Selection): AsyncGenerator<Triples> {
   const { statements } = view;
-  const { subjects, objects, ignoreGraphs } = selection;
-  const facets = (['source', 'graph', 'predicate'] as const).filter((facet) => selection[facet] !== undefined);
+  const { ignoreGraphs } = selection;
+  const facets = facetsOf(selection);
   const fits = (context: number): boolean =>
     facets.every((facet) => statements.context(context)[facet] === selection[facet]);
   const quadOf = (context: number): string => {
@@ -46,26 +68,28 @@ export async function* select(view: View, selection: Selection): AsyncGenerator<
     });
   };
 
-  if (subjects || objects) {
-    const bySubject = usesOf(view, subjects) <= usesOf(view, objects);
-    const [scanned, checked] = bySubject ? [subjects!, objects] : [objects!, subjects];
-    const others = checked && new Set(Array.from(checked));
-    for await (const rows of rowsOf(
-      view,
-      bySubject ? statements.bySubject : statements.byObject,
-      sortedDistinct(scanned),
-    )) {
-      const batch = others ? rows.filter((_term, other) => others.has(other)) : rows;
-      yield await firstOfEachQuad(bySubject ? batch : batch.reordered(1, 0, 2));
+  const { by } = await plan(view, selection);
+  const [subjects, objects] = (['subjects', 'objects'] as const).map((end) =>
+    end === by || !selection[end] ? undefined : new Set(Array.from(selection[end])),
+  );
+  const withEnds = (batch: Triples): Triples =>
+    subjects || objects
+      ? batch.filter((subject, object) => subjects?.has(subject) !== false && objects?.has(object) !== false)
+      : batch;
+
+  if (by === 'subjects' || by === 'objects') {
+    const set = by === 'subjects' ? statements.bySubject : statements.byObject;
+    for await (const rows of rowsOf(view, set, sortedDistinct(selection[by]!))) {
+      yield await firstOfEachQuad(withEnds(by === 'subjects' ? rows : rows.reordered(1, 0, 2)));
     }
-  } else if (facets.length === 0) {
+  } else if (by === 'all') {
     for await (const batch of statements.bySubject.between()) yield await firstOfEachQuad(batch);
   } else {
-    const facet = facets.find((one) => selection[one] !== 0) ?? facets[0]!;
     const quads = new Set<string>();
-    for (const context of (await statements.contextsWith(facet, selection[facet]!)).filter(fits)) {
+    for (const context of (await statements.contextsWith(by, selection[by]!)).filter(fits)) {
       const mayRepeat = quads.size === quads.add(quadOf(context)).size;
-      for await (const batch of statements.streamContext(context)) {
+      for await (const rows of statements.streamContext(context)) {
+        const batch = withEnds(rows);
         const firsts = mayRepeat ? await firstOfEachQuad(await statements.bySubject.withPairs(batch)) : batch;
         yield firsts.filter((_subject, _object, own) => own === context);
       }

@@ -40,50 +40,55 @@ class Representatives {
   }
 }
 
-/** The selected statements as quads of one view. The merged view leaves out the links that it has applied. */
-export async function* quadsOf(view: View, name: StatementView, selection: Selection): AsyncGenerator<TextQuad[]> {
-  const { terms, statements, meanings } = view;
-  const representatives = new Representatives(view);
-  const seen = new TextPool();
-  const textOf = (term: number): string => (name === 'canonical' ? view.canonicalOf(term) : terms.text(term));
-  const endOf = name === 'merged' ? (term: number): string => representatives.of(term) : textOf;
+/** One stored statement for each quad of a view. The merged view leaves out the links that it has applied. */
+export async function* statementsOf(view: View, name: StatementView, selection: Selection): AsyncGenerator<Triples> {
+  const { statements, meanings } = view;
+  let seen: TextPool | undefined;
   const standIn = (term: number): number => -view.nodes.clusterOf(term) || term;
   const isNew = (subject: number, object: number, context: number): boolean => {
     if (isLink(meanings.ofContext(context)) && standIn(subject) === standIn(object)) return false;
     const { predicate, graph } = statements.context(context);
-    return (
-      seen.size ===
-      seen.addText(`${standIn(subject)} ${standIn(object)} ${predicate} ${selection.ignoreGraphs ? 0 : graph}`)
-    );
+    const quad = `${standIn(subject)} ${standIn(object)} ${predicate} ${selection.ignoreGraphs ? 0 : graph}`;
+    seen ??= new TextPool();
+    return seen.size === seen.addText(quad);
   };
 
   for await (const selected of select(view, selection)) {
     for (let batch of selected.slices(ROWS_PER_BATCH)) {
-      const contexts = await statements.loadContexts(batch);
-      const parts = contexts
-        .flatMap((id) => [statements.context(id).predicate, statements.context(id).graph])
-        .filter(Boolean);
-      await terms.load(parts);
       if (name !== 'asserted') await view.loadEnds(batch);
-      if (name === 'canonical') await view.nodes.load(parts);
       if (name === 'merged') {
-        await meanings.loadContexts(contexts);
+        await meanings.loadContexts(await statements.loadContexts(batch));
         batch = batch.filter(isNew);
-        await representatives.load(batch);
       }
-      await view.loadTexts(batch);
-      const texts = new Map(parts.map((term) => [term, textOf(term)]));
-      const quads = batch.map((subject, object, context): TextQuad => {
-        const { predicate, graph } = statements.context(context);
-        return [
-          endOf(subject),
-          texts.get(predicate)!,
-          endOf(object),
-          selection.ignoreGraphs || graph === 0 ? '' : texts.get(graph)!,
-        ];
-      });
-      if (quads.length > 0) yield quads;
+      if (batch.length > 0) yield batch;
     }
     if (!selection.subjects && !selection.objects) view.trim();
+  }
+}
+
+export async function* quadsOf(view: View, name: StatementView, selection: Selection): AsyncGenerator<TextQuad[]> {
+  const { terms, statements } = view;
+  const representatives = new Representatives(view);
+  const textOf = (term: number): string => (name === 'canonical' ? view.canonicalOf(term) : terms.text(term));
+  const endOf = name === 'merged' ? (term: number): string => representatives.of(term) : textOf;
+
+  for await (const batch of statementsOf(view, name, selection)) {
+    const parts = (await statements.loadContexts(batch))
+      .flatMap((id) => [statements.context(id).predicate, statements.context(id).graph])
+      .filter(Boolean);
+    await terms.load(parts);
+    if (name === 'canonical') await view.nodes.load(parts);
+    if (name === 'merged') await representatives.load(batch);
+    await view.loadTexts(batch);
+    const texts = new Map(parts.map((term) => [term, textOf(term)]));
+    yield batch.map((subject, object, context): TextQuad => {
+      const { predicate, graph } = statements.context(context);
+      return [
+        endOf(subject),
+        texts.get(predicate)!,
+        endOf(object),
+        selection.ignoreGraphs || graph === 0 ? '' : texts.get(graph)!,
+      ];
+    });
   }
 }
