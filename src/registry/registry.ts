@@ -52,7 +52,11 @@ const operations = (): Promise<typeof Operations> => (loading ??= import('./oper
 
 /** Each method is one transaction. Wherever one takes a URI, it takes a CURIE too. */
 export class Registry implements QuadSource {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    /** What it was opened with, for whoever opens `location` again on its behalf. */
+    readonly openOptions: StoreOptions = {},
+  ) {}
 
   /** What `openRegistry` takes to reach the same data from another thread or process. It may hold a password. */
   get location(): string {
@@ -265,5 +269,5 @@ export class Registry implements QuadSource {
 
 /** Opens a path, `:memory:` (a throwaway registry) or a `postgres://` URL. */
 export async function openRegistry(location = 'referent.db', options: StoreOptions = {}): Promise<Registry> {
-  return new Registry(new Database(await openStore(location, options)));
+  return new Registry(new Database(await openStore(location, options)), options);
 }
