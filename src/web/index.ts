@@ -1,8 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import express, { type Request, type Response, type Router } from 'express';
+import { sendJson } from '../http/respond.js';
 import type { Registry } from '../registry/registry.js';
+import { loadGraph } from './graph/load-graph.js';
+import { apiPage, type OpenApi } from './pages/api.js';
+import { curatePage } from './pages/curate.js';
 import { homePage } from './pages/home.js';
 import { inspectPage } from './pages/inspect.js';
+import { queryPage } from './pages/query.js';
 import { resourcePage, type Target } from './pages/resource.js';
 import { searchPage } from './pages/search.js';
 import { respond, visitOf } from './respond.js';
@@ -10,28 +15,35 @@ import { respond, visitOf } from './respond.js';
 // The same folder whether this file runs from src/ or from dist/.
 const ASSETS = fileURLToPath(new URL('../../dist/web/assets', import.meta.url));
 
+const PAGES = {
+  '/': homePage,
+  '/search': searchPage,
+  '/inspect': inspectPage,
+  '/curate': curatePage,
+  '/query': queryPage,
+};
+
 export interface PageOptions {
   /** The OpenAPI description that the API reference is made from. */
-  openApi?(req: Request, res: Response): unknown;
+  openApi(req: Request): object;
 }
 
+/** Both need `root`, `baseUrl` and `readOnly` in `res.locals`. Neither writes: curation goes through the API. */
 export interface Pages {
-  /** Reads only. It needs `root`, `baseUrl` and `readOnly` in `res.locals`. */
   router: Router;
   resource(req: Request, res: Response, target: Target): Promise<void>;
 }
 
-export function createPages(registry: Registry, options: PageOptions = {}): Pages {
-  void options;
-  const router = express.Router();
-  const pages = { '/': homePage, '/search': searchPage, '/inspect': inspectPage };
-  for (const [path, page] of Object.entries(pages)) {
-    router.get(path, async (req, res) => respond(res, await visitOf(registry, req, res), page));
-  }
+export function createPages(registry: Registry, options: PageOptions): Pages {
+  const send = async (req: Request, res: Response, page: Parameters<typeof respond>[2]): Promise<void> =>
+    respond(res, await visitOf(registry, req, res), page);
+  const router = express.Router({ caseSensitive: true });
+  for (const [path, page] of Object.entries(PAGES)) router.get(path, (req, res) => send(req, res, page));
+  router.get('/api', (req, res) => send(req, res, async (visit) => apiPage(visit, options.openApi(req) as OpenApi)));
+  router.get('/graph', async (req, res) => {
+    const visit = await visitOf(registry, req, res);
+    sendJson(res, 200, await loadGraph(visit, visit.parameter('uri') ?? ''));
+  });
   router.use('/assets', express.static(ASSETS, { index: false, redirect: false }));
-  return {
-    router,
-    resource: async (req, res, target) =>
-      respond(res, await visitOf(registry, req, res), (visit) => resourcePage(visit, target)),
-  };
+  return { router, resource: (req, res, target) => send(req, res, (visit) => resourcePage(visit, target)) };
 }

@@ -1,5 +1,8 @@
 import type { Request, Response } from 'express';
 import { ReferentError } from '../errors.js';
+import { publicSourceName } from '../http/hide-sources.js';
+import { parseParameters, splitUrl } from '../http/query-string.js';
+import { redirect } from '../http/respond.js';
 import { Settings } from '../registry/index/settings.js';
 import type { Registry } from '../registry/registry.js';
 import { layout } from './pages/layout.js';
@@ -22,7 +25,7 @@ const settingsOf = untilChanged(async (registry) => new Settings(await registry.
 
 export async function visitOf(registry: Registry, req: Request, res: Response): Promise<Visit> {
   const settings = await settingsOf(registry);
-  const query = new URLSearchParams(req.url.replace(/^[^?]*/, ''));
+  const query = parseParameters(splitUrl(req.url)[1]);
   const { root, baseUrl, readOnly } = res.locals;
   return {
     registry,
@@ -30,9 +33,9 @@ export async function visitOf(registry: Registry, req: Request, res: Response): 
     root,
     baseUrl,
     readOnly,
-    parameter: (name) => query.get(name) || undefined,
+    parameter: (name) => [query[name]].flat()[0] || undefined,
     compact: (uri) => settings.prefixMap.compact(uri),
-    sourceName: (source) => source.split('/').at(-1)!,
+    sourceName: publicSourceName,
   };
 }
 
@@ -46,10 +49,11 @@ export async function respond(
     if (page) return page;
     throw error;
   });
-  if ('location' in answer) return void res.status(303).set('Location', answer.location).end();
+  if ('location' in answer) return redirect(res, 303, answer.location);
   res.status(answer.status ?? 200).type('html');
   res.set({
     'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+    'Cache-Control': 'no-cache',
     'Referrer-Policy': 'no-referrer',
     'X-Content-Type-Options': 'nosniff',
   });

@@ -1,14 +1,16 @@
 import type { Resolution } from '../../registry/types.js';
+import { MAX_DRAWN_MEMBERS } from '../graph/load-graph.js';
 import { field } from '../views/controls.js';
 import { html, type Html } from '../views/html.js';
 import { pathTo } from '../views/site.js';
 import { number } from '../views/words.js';
 import type { Visit } from './page.js';
 
-export const MAX_DRAWN_MEMBERS = 10_000;
+const FEW_NODES = 6;
 
 /** The browser fetches the graph once the page is shown. Without a script, the form leads to the inspector. */
-export function clusterSection(visit: Visit, { size, preferred, canonical, equivalents }: Resolution): Html {
+export function clusterSection(visit: Visit, resolution: Resolution): Html {
+  const { size, preferred, canonical, equivalents, documents } = resolution;
   const other = canonical === preferred ? equivalents.find((uri) => uri !== preferred) : canonical;
   const drawing =
     size > MAX_DRAWN_MEMBERS
@@ -17,7 +19,12 @@ export function clusterSection(visit: Visit, { size, preferred, canonical, equiv
           its links.
         </p>`
       : html`<div class="scripted" data-graph="${preferred}">
-          <div class="canvas" role="img" aria-label="The cluster as a graph"></div>
+          <div class="graph-controls"></div>
+          <div
+            class="canvas ${size + documents.length <= FEW_NODES && 'few'}"
+            role="img"
+            aria-label="The cluster as a graph"
+          ></div>
           <div class="graph-notes"><p class="muted">Drawing the cluster…</p></div>
         </div>`;
   return html`<section class="card" id="cluster">
@@ -28,7 +35,7 @@ export function clusterSection(visit: Visit, { size, preferred, canonical, equiv
       ${field('the same as', 'other', { value: other, required: true })}
       <button>Explain</button>
     </form>
-    <div id="explanation" aria-live="polite"></div>
-    <div id="findings"></div>
+    <div class="stack" id="explanation" aria-live="polite"></div>
+    <div class="stack" id="findings"></div>
   </section>`;
 }

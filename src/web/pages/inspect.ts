@@ -44,6 +44,6 @@ export async function inspectPage(visit: Visit): Promise<Page> {
     </form>
     <p class="chips"><span class="muted">Try</span> ${examples}</p>
     ${uri && other && (await registryVerdict(visit, uri, other))}
-    <div id="inspection">${inspectionView(visit, { rules, prefixes: prefixMap }, [uri, other])}</div>`;
+    <div class="stack" id="inspection">${inspectionView(visit, { rules, prefixes: prefixMap }, [uri, other])}</div>`;
   return { title: 'Inspect a URI', body, section: '/inspect' };
 }

@@ -1,10 +1,10 @@
 import { html, type Html } from '../views/html.js';
 import { pathTo, type Site } from '../views/site.js';
-import type { Page } from './page.js';
+import type { Page, Visit } from './page.js';
 
 const SECTIONS = { '/inspect': 'Inspect', '/curate': 'Curate', '/query': 'SPARQL', '/api': 'API' };
 
-export function searchBox(site: Pick<Site, 'root'>, text = ''): Html {
+export function searchBox(site: Site, text = ''): Html {
   return html`<form class="search" role="search" action="${pathTo(site, '/search')}">
     <input
       type="search"
@@ -20,14 +20,14 @@ export function searchBox(site: Pick<Site, 'root'>, text = ''): Html {
   </form>`;
 }
 
-export function layout(site: Pick<Site, 'root'>, { title, body, section, hasSearch, head }: Page): Html {
+export function layout(site: Visit, { title, body, section, hasSearch }: Page): Html {
   const asset = (name: string): string => pathTo(site, `/assets/${name}`);
   const entries = Object.entries(SECTIONS).map(
     ([path, name]) =>
       html`<a href="${pathTo(site, path)}" ${path === section && html`aria-current="page"`}>${name}</a>`,
   );
   return html`<!doctype html>
-    <html lang="en" data-root="${site.root}">
+    <html lang="en" data-root="${site.root}" ${site.readOnly && html`data-read-only`}>
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
@@ -36,7 +36,6 @@ export function layout(site: Pick<Site, 'root'>, { title, body, section, hasSear
         <link rel="icon" href="${asset('icon.svg')}" />
         <link rel="stylesheet" href="${asset('site.css')}" />
         <script type="module" src="${asset('site.js')}"></script>
-        ${head}
       </head>
       <body>
         <header class="top">
@@ -47,7 +46,10 @@ export function layout(site: Pick<Site, 'root'>, { title, body, section, hasSear
           ${!hasSearch && searchBox(site)}
           <nav aria-label="Site">${entries}</nav>
         </header>
-        <main id="main">${body}</main>
+        <main id="main">
+          <div class="stack" id="status" role="status"></div>
+          ${body}
+        </main>
         <footer><a href="${asset('licenses.txt')}">Licences of the bundled libraries</a></footer>
       </body>
     </html>`;

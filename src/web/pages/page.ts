@@ -21,7 +21,6 @@ export interface Page {
   section?: string;
   /** Set on a page that has a search box of its own. */
   hasSearch?: boolean;
-  head?: Html;
 }
 
 export interface Redirect {

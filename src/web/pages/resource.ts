@@ -1,3 +1,4 @@
+import { REGISTRATION_SOURCE } from '../../registry/sources.js';
 import type { Change, Description, Resolution } from '../../registry/types.js';
 import { changeInWords } from '../views/changes.js';
 import { changeButton, foldedList, notice } from '../views/controls.js';
@@ -17,7 +18,14 @@ const STATEMENTS_SHOWN = 50;
 const CHANGES_SHOWN = 10;
 const DOCUMENTS_SHOWN = 8;
 const LONGEST_TITLE = 200;
-const RDF_FORMATS = { turtle: 'Turtle', jsonld: 'JSON-LD', ntriples: 'N-Triples', nquads: 'N-Quads' };
+const FORMATS = {
+  json: 'JSON',
+  turtle: 'Turtle',
+  jsonld: 'JSON-LD',
+  ntriples: 'N-Triples',
+  nquads: 'N-Quads',
+  trig: 'TriG',
+};
 
 function heading(visit: Visit, title: string, resolution: Resolution): Html {
   const { kind, size, preferred, canonical, replacedBy } = resolution;
@@ -72,25 +80,19 @@ function statementsSection(visit: Visit, { resolution, statements, next }: Descr
   </section>`;
 }
 
-function formatLinks(visit: Visit, uri: string): [string, string][] {
-  const rdf = Object.entries(RDF_FORMATS).map(([format, name]): [string, string] => [
-    name,
-    pathTo(visit, '/resources', { uri, format }),
-  ]);
-  return [['JSON', pathTo(visit, '/resolve', { uri, format: 'json' })], ...rdf];
-}
-
 function identifierSection(visit: Visit, { resolution: { id, canonical }, statements }: Description): Html {
   const permalink = `${visit.baseUrl}/id/${id}`;
+  const formats = Object.entries(FORMATS).map(
+    ([format, name]) =>
+      html`<a class="chip" href="${pathTo(visit, '/resources', { uri: canonical, format })}">${name}</a>`,
+  );
   const isRegistered = statements.some(
-    ({ subject, sources }) => subject === canonical && sources.includes('registration'),
+    ({ subject, sources }) => subject === canonical && sources.includes(REGISTRATION_SOURCE),
   );
   return html`<section class="card">
     <h2>Use it</h2>
     ${id && html`<p><small class="role">Lasting identifier</small> <span class="uri">${permalink}</span> ${copyButton(permalink, 'the lasting identifier')}</p>`}
-    <p class="chips">
-      ${formatLinks(visit, canonical).map(([name, href]) => html`<a class="chip" href="${href}">${name}</a>`)}
-    </p>
+    <p class="chips">${formats}</p>
     <p class="actions">
       <a href="${pathTo(visit, '/inspect', { uri: canonical })}">Inspect the URI</a>
       ${!visit.readOnly && html`<a href="${pathTo(visit, '/curate', { uri: canonical })}">Curate</a>`}
@@ -131,8 +133,7 @@ export async function resourcePage(visit: Visit, target: Target): Promise<Page> 
     limit: STATEMENTS_SHOWN,
     cursor: visit.parameter('statements'),
   });
-  const changes: Change[] = [];
-  void CHANGES_SHOWN;
+  const changes = id ? await registry.history(uri, { baseUrl, limit: CHANGES_SHOWN }) : [];
   const title = shorten(description.label?.trim() || (visit.compact(preferred) ?? preferred), LONGEST_TITLE);
   const body = html`${heading(visit, title, resolution)} ${topics(visit, resolution)}
     <div class="with-side">

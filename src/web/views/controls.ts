@@ -79,3 +79,16 @@ export function table(headings: string[], rows: Content[][], className = ''): Ht
     </tbody>
   </table>`;
 }
+
+/** `choices` has each value's label. */
+export function choice(label: string, name: string, choices: Record<string, string>, chosen?: string): Html {
+  const options = Object.entries(choices).map(
+    ([value, text]) => html`<option value="${value}" ${value === chosen && html`selected`}>${text}</option>`,
+  );
+  return html`<label class="field choice"
+    ><span>${label}</span
+    ><select name="${name}">
+      ${options}
+    </select></label
+  >`;
+}

@@ -1,0 +1,55 @@
+import { createPrefixMap, DEFAULT_PREFIXES } from '../../uri/prefix-map.js';
+import { notice } from '../views/controls.js';
+import { type Content, html } from '../views/html.js';
+import type { Site } from '../views/site.js';
+
+/** The server has already hidden whatever this reader may not see of a source's name. */
+export const site: Site = {
+  root: document.documentElement.dataset.root ?? '',
+  sourceName: (source) => source,
+  compact: createPrefixMap(DEFAULT_PREFIXES).compact,
+};
+
+/** For an element that the page is known to have. */
+export const find = <Found extends HTMLElement = HTMLElement>(selector: string, within: ParentNode = document): Found =>
+  within.querySelector<Found>(selector)!;
+
+/** The only way that markup enters a page. */
+export function show(element: Element, content: Content): void {
+  element.innerHTML = html`${content}`.toString();
+}
+
+export const failure = (error: unknown): Content =>
+  notice('bad', error instanceof Error ? error.message : String(error));
+
+const latestWork = new WeakMap<Element, unknown>();
+
+/** Shows a waiting message, then the outcome or the failure, unless later work has taken the element over. */
+export async function showOutcome(element: Element, waiting: string, work: Promise<Content>): Promise<void> {
+  latestWork.set(element, work);
+  show(element, html`<p class="muted">${waiting}</p>`);
+  const outcome = await work.catch(failure);
+  if (latestWork.get(element) === work) show(element, outcome);
+}
+
+/** Listens for present and future elements alike. */
+export function on<Found extends HTMLElement = HTMLElement>(
+  type: 'click' | 'submit',
+  selector: string,
+  handle: (element: Found) => unknown,
+): void {
+  document.addEventListener(type, (event) => {
+    const element = (event.target as Element).closest<Found>(selector);
+    if (!element) return;
+    event.preventDefault();
+    handle(element);
+  });
+}
+
+/** A form's text fields that are filled in. */
+export function fieldsOf(form: HTMLFormElement): Record<string, string> {
+  const filled = [...new FormData(form)].flatMap(([name, value]) =>
+    typeof value === 'string' && value.trim() ? [[name, value.trim()]] : [],
+  );
+  return Object.fromEntries(filled);
+}

@@ -1,0 +1,150 @@
+import cytoscape, { type Core, type ElementDefinition, type NodeSingular } from 'cytoscape';
+import type { Drawing, Shape } from '../graph/fold.js';
+import type { GraphData } from '../graph/graph-data.js';
+import { count } from '../views/words.js';
+import { COMMUNITY_COLOURS, graphStyle } from './graph-style.js';
+
+const PADDING = 24;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const ZOOM_STEP = 1.4;
+
+function captionOf({ nodes }: GraphData, { places, leader, folded }: Shape): string {
+  const { caption } = nodes[leader]!;
+  if (folded === 'community') return `${caption.split('\n')[0]}\n${count(places.length, 'member')}`;
+  if (folded === 'other-communities') return `Smaller communities\n${count(places.length, 'member')}`;
+  return folded ? count(places.length, 'more member') : caption;
+}
+
+function elementsOf(graph: GraphData, { shapes, edges }: Drawing): ElementDefinition[] {
+  const largest = Math.max(...shapes.map(({ places }) => places.length));
+  const nodes = shapes.map((shape, i) => {
+    const { community, isDocument } = graph.nodes[shape.leader]!;
+    const classes = {
+      [`community-${community! % COMMUNITY_COLOURS}`]: community !== undefined && shape.folded !== 'other-communities',
+      document: isDocument,
+      folded: shape.folded,
+      preferred: shape.places.some((place) => graph.nodes[place]!.isPreferred),
+    };
+    const size = 18 + (shape.folded ? 34 * Math.sqrt(shape.places.length / largest) : 0);
+    // Starting on a spiral, and not at random, draws a cluster much the same each time.
+    const radius = 40 * Math.sqrt(i + 0.5);
+    return {
+      data: { id: String(i), shape, size, caption: captionOf(graph, shape) },
+      classes: Object.keys(classes).filter((name) => classes[name]),
+      position: { x: radius * Math.cos(i * GOLDEN_ANGLE), y: radius * Math.sin(i * GOLDEN_ANGLE) },
+    };
+  });
+  const lines = edges.map(({ from, to, type, links }) => ({
+    data: {
+      source: String(from),
+      target: String(to),
+      width: (type === 'link' ? 1 : 2) + Math.min(3, Math.log10(links)),
+    },
+    classes: [type],
+  }));
+  return [...nodes, ...lines];
+}
+
+/** Draws a folded graph, and knows nothing of the page around it. */
+export class GraphCanvas {
+  private readonly core: Core;
+
+  constructor(
+    container: HTMLElement,
+    private readonly graph: GraphData,
+    onPick: (shape: Shape) => void,
+  ) {
+    // Cytoscape adds an inline style, which the content security policy forbids, unless this id is taken.
+    document.querySelector('link[rel=stylesheet]')!.id = '__________cytoscape_stylesheet';
+    // The wheel scrolls the page until the reader has taken hold of the graph.
+    const core = cytoscape({
+      container,
+      style: graphStyle(),
+      userZoomingEnabled: false,
+      autounselectify: true,
+      boxSelectionEnabled: false,
+      minZoom: 0.1,
+      maxZoom: 4,
+    });
+    core.on('tapstart', () => core.userZoomingEnabled(true));
+    container.addEventListener('mouseleave', () => core.userZoomingEnabled(false));
+    core.on('tap', 'node', ({ target }) => onPick(target.data('shape')));
+    core.on('mouseover mouseout', 'node', ({ target, type }) => target.toggleClass('hovered', type === 'mouseover'));
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => core.style(graphStyle()));
+    this.core = core;
+  }
+
+  draw(drawing: Drawing): void {
+    const { core } = this;
+    core.elements().remove();
+    core.add(elementsOf(this.graph, drawing));
+    core
+      .layout({
+        name: 'cose',
+        animate: false,
+        fit: false,
+        numIter: 400,
+        idealEdgeLength: () => 70,
+        nodeRepulsion: () => 40_000,
+      })
+      .run();
+    this.spread();
+    this.zoom('fit');
+  }
+
+  zoom(how: 'in' | 'out' | 'fit'): void {
+    const { core } = this;
+    if (how === 'fit') {
+      core.zoom(1);
+      core.center();
+    } else {
+      const level = core.zoom() * (how === 'in' ? ZOOM_STEP : 1 / ZOOM_STEP);
+      core.zoom({ level, renderedPosition: { x: core.width() / 2, y: core.height() / 2 } });
+    }
+    this.caption();
+  }
+
+  /** Marks the picked URIs, and the chain between them as far as it is drawn. */
+  mark(picked: string[], chain: string[] = []): void {
+    const { core } = this;
+    const nodeOf = (uri: string): cytoscape.NodeCollection =>
+      core
+        .nodes()
+        .filter((node) => (node.data('shape') as Shape).places.some((place) => this.graph.nodes[place]!.uri === uri));
+    core.elements().removeClass('picked chained');
+    for (const uri of picked) nodeOf(uri).addClass('picked');
+    const stops = chain.map(nodeOf).filter((nodes) => nodes.nonempty());
+    stops.forEach((stop, i) => i > 0 && stop.edgesWith(stops[i - 1]!).addClass('chained'));
+  }
+
+  /** Stretches the layout to the canvas, so that captions are at their natural size. */
+  private spread(): void {
+    const nodes = this.core.nodes();
+    const room = 130 * Math.sqrt(nodes.length);
+    const { x1, y1, w, h } = nodes.boundingBox({ includeLabels: false });
+    const isTurned = h > w !== this.core.height() > this.core.width();
+    const width = Math.min(1.7 * room, this.core.width() - 5 * PADDING);
+    const height = Math.min(room, this.core.height() - 4 * PADDING);
+    nodes.positions((node) => {
+      const [across, down] = [(node.position('x') - x1) / w, (node.position('y') - y1) / h];
+      return { x: (isTurned ? down : across) * width, y: (isTurned ? across : down) * height };
+    });
+  }
+
+  /** Captions as many nodes as have room for one, the most telling first. */
+  private caption(): void {
+    const weight = (node: NodeSingular): number =>
+      node.hasClass('preferred') ? Infinity : node.data('size') * 1000 + node.degree(false);
+    const nodes = this.core
+      .nodes()
+      .addClass('captioned')
+      .sort((a, b) => weight(b) - weight(a));
+    const taken: cytoscape.BoundingBox12[] = [];
+    for (const node of nodes.toArray()) {
+      const box = node.boundingBox({ includeOverlays: false });
+      const isCrowded = taken.some(({ x1, x2, y1, y2 }) => box.x1 < x2 && x1 < box.x2 && box.y1 < y2 && y1 < box.y2);
+      if (isCrowded) node.removeClass('captioned');
+      else taken.push(box);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { html } from '../views/html.js';
+import { queryResultsView } from '../views/query-results.js';
+import { pathTo } from '../views/site.js';
+import { shorten } from '../views/words.js';
+import { send } from './api.js';
+import { fieldsOf, find, on, showOutcome, site } from './dom.js';
+
+const RESULTS_TYPE = 'application/sparql-results+json';
+const CHARACTERS_SHOWN = 200_000;
+const LONGEST_SHARED_QUERY = 4000;
+
+let running: AbortController | undefined;
+
+function run(form: HTMLFormElement): Promise<void> {
+  const { query = '', view } = fieldsOf(form);
+  if (query.length <= LONGEST_SHARED_QUERY) history.replaceState(null, '', pathTo(site, '/query', { query, view }));
+  running?.abort();
+  running = new AbortController();
+  const answered = send({
+    method: 'POST',
+    path: '/sparql',
+    query: { view },
+    accept: `${RESULTS_TYPE}, text/turtle;q=0.9`,
+    body: new Blob([query], { type: 'application/sparql-query' }),
+    signal: running.signal,
+  }).then(({ mediaType, text }) =>
+    mediaType.startsWith(RESULTS_TYPE)
+      ? queryResultsView(site, JSON.parse(text))
+      : html`<pre tabindex="0">${shorten(text, CHARACTERS_SHOWN) || 'No statements.'}</pre>`,
+  );
+  return showOutcome(find('#results'), 'Running…', answered);
+}
+
+export function start(form: HTMLFormElement): void {
+  on('submit', '#sparql', run);
+  form.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
+    if (key === 'Enter' && (ctrlKey || metaKey)) form.requestSubmit();
+  });
+}
