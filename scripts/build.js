@@ -1,0 +1,32 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'esbuild';
+
+// The server finds its files by its own place in dist, so it stays out of the bundle.
+const serverApart = {
+  name: 'server-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /\/http\/serve\.js$/ }, () => ({ path: '#dist/http/serve.js', external: true })),
+};
+
+if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: true });
+
+const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
+
+// Finding and linking modules one by one is most of a short command's time.
+await build({
+  entryPoints: ['src/cli/main.ts'],
+  outdir: 'dist/cli',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  external: ['#idna', '#dist/*'],
+  plugins: [serverApart],
+});
+chmodSync('dist/cli/main.js', 0o755);
