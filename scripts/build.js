@@ -30,3 +30,5 @@ await build({
   plugins: [serverApart],
 });
 chmodSync('dist/cli/main.js', 0o755);
+
+await import('../src/web/browser/bundle.js');

@@ -1,19 +1,22 @@
 import cytoscape, { type Core, type ElementDefinition, type NodeSingular } from 'cytoscape';
-import type { Drawing, Shape } from '../graph/fold.js';
-import type { GraphData } from '../graph/graph-data.js';
+import { arrange, spiralPoint } from '../graph/arrange.js';
+import { type Drawing, nameOf, type Shape } from '../graph/fold.js';
+import type { GraphData, GraphNode } from '../graph/graph-data.js';
 import { count } from '../views/words.js';
 import { COMMUNITY_COLOURS, graphStyle } from './graph-style.js';
 
-const PADDING = 24;
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+/** Room for the captions of the outermost nodes. */
+const MARGINS = { width: 130, height: 90 };
 const ZOOM_STEP = 1.4;
 
-function captionOf({ nodes }: GraphData, { places, leader, folded }: Shape): string {
-  const { caption } = nodes[leader]!;
-  if (folded === 'community') return `${caption.split('\n')[0]}\n${count(places.length, 'member')}`;
+function captionOf(graph: GraphData, { places, leader, folded }: Shape): string {
+  const { name, site } = graph.nodes[leader]!;
+  if (folded === 'community') return `${nameOf(graph, places)}\n${count(places.length, 'member')}`;
   if (folded === 'other-communities') return `Smaller communities\n${count(places.length, 'member')}`;
-  return folded ? count(places.length, 'more member') : caption;
+  return folded ? count(places.length, 'more member') : `${name}\n${site}`.trim();
 }
+
+const isSpelt = (node: GraphNode, uri: string): boolean => node.uri === uri || node.spellings?.includes(uri) === true;
 
 function elementsOf(graph: GraphData, { shapes, edges }: Drawing): ElementDefinition[] {
   const largest = Math.max(...shapes.map(({ places }) => places.length));
@@ -26,12 +29,10 @@ function elementsOf(graph: GraphData, { shapes, edges }: Drawing): ElementDefini
       preferred: shape.places.some((place) => graph.nodes[place]!.isPreferred),
     };
     const size = 18 + (shape.folded ? 34 * Math.sqrt(shape.places.length / largest) : 0);
-    // Starting on a spiral, and not at random, draws a cluster much the same each time.
-    const radius = 40 * Math.sqrt(i + 0.5);
     return {
       data: { id: String(i), shape, size, caption: captionOf(graph, shape) },
       classes: Object.keys(classes).filter((name) => classes[name]),
-      position: { x: radius * Math.cos(i * GOLDEN_ANGLE), y: radius * Math.sin(i * GOLDEN_ANGLE) },
+      position: spiralPoint(i),
     };
   });
   const lines = edges.map(({ from, to, type, links }) => ({
@@ -89,19 +90,20 @@ export class GraphCanvas {
       })
       .run();
     this.spread();
+    this.caption();
     this.zoom('fit');
   }
 
   zoom(how: 'in' | 'out' | 'fit'): void {
     const { core } = this;
     if (how === 'fit') {
-      core.zoom(1);
+      core.fit();
+      core.zoom(Math.min(1, core.zoom()));
       core.center();
     } else {
       const level = core.zoom() * (how === 'in' ? ZOOM_STEP : 1 / ZOOM_STEP);
       core.zoom({ level, renderedPosition: { x: core.width() / 2, y: core.height() / 2 } });
     }
-    this.caption();
   }
 
   /** Marks the picked URIs, and the chain between them as far as it is drawn. */
@@ -110,25 +112,20 @@ export class GraphCanvas {
     const nodeOf = (uri: string): cytoscape.NodeCollection =>
       core
         .nodes()
-        .filter((node) => (node.data('shape') as Shape).places.some((place) => this.graph.nodes[place]!.uri === uri));
+        .filter((node) => (node.data('shape') as Shape).places.some((place) => isSpelt(this.graph.nodes[place]!, uri)));
     core.elements().removeClass('picked chained');
     for (const uri of picked) nodeOf(uri).addClass('picked');
     const stops = chain.map(nodeOf).filter((nodes) => nodes.nonempty());
     stops.forEach((stop, i) => i > 0 && stop.edgesWith(stops[i - 1]!).addClass('chained'));
   }
 
-  /** Stretches the layout to the canvas, so that captions are at their natural size. */
   private spread(): void {
     const nodes = this.core.nodes();
-    const room = 130 * Math.sqrt(nodes.length);
-    const { x1, y1, w, h } = nodes.boundingBox({ includeLabels: false });
-    const isTurned = h > w !== this.core.height() > this.core.width();
-    const width = Math.min(1.7 * room, this.core.width() - 5 * PADDING);
-    const height = Math.min(room, this.core.height() - 4 * PADDING);
-    nodes.positions((node) => {
-      const [across, down] = [(node.position('x') - x1) / w, (node.position('y') - y1) / h];
-      return { x: (isTurned ? down : across) * width, y: (isTurned ? across : down) * height };
-    });
+    const discs = arrange(
+      nodes.map((node) => ({ ...node.position(), radius: node.data('size') / 2 })),
+      { width: this.core.width() - MARGINS.width, height: this.core.height() - MARGINS.height },
+    );
+    nodes.positions((_node, i) => ({ x: discs[i]!.x, y: discs[i]!.y }));
   }
 
   /** Captions as many nodes as have room for one, the most telling first. */

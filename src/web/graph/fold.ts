@@ -1,5 +1,5 @@
 import { DisjointSets } from '../../collections/disjoint-sets.js';
-import { pushTo } from '../../collections/maps.js';
+import { addTo, pushTo } from '../../collections/maps.js';
 import { type GraphData, LINK_TYPES, type LinkType } from './graph-data.js';
 
 /** What can be laid out at once, and still be read. */
@@ -10,7 +10,7 @@ const MAX_EDGES = 300;
 /** One node as drawn: a single node of the graph, or several folded together. */
 export interface Shape {
   places: number[];
-  /** The place of its best linked node, which it is named after. */
+  /** The place of its best linked node. */
   leader: number;
   folded?: 'community' | 'rest-of-community' | 'other-communities';
 }
@@ -39,6 +39,13 @@ export function communitiesOf({ nodes, links }: GraphData): number[][] {
   const communities: number[][] = [];
   nodes.forEach(({ community }, place) => community !== undefined && (communities[community] ??= []).push(place));
   return Array.from(communities, (places = []) => places.sort((a, b) => degrees[b]! - degrees[a]!));
+}
+
+/** The commonest name among some nodes; on a tie, the first. */
+export function nameOf({ nodes }: GraphData, places: number[]): string {
+  const uses = new Map<string, number>();
+  for (const place of places) addTo(uses, nodes[place]!.name || nodes[place]!.site, 1);
+  return [...uses].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }
 
 /** The ends of doubtful links come first, since they are what a curator opens a community for. */

@@ -7,12 +7,16 @@ export interface GraphData {
   /** The most suspect links, and the first held ones. */
   suspects: Suspect[];
   held: Conflict[];
-  totals: { members: number; links: number; suspects: number; held: number; groups: number };
+  totals: { members: number; links: number; suspects: number; held: number; groups: number; undrawnDocuments: number };
 }
 
 export interface GraphNode {
   uri: string;
-  caption: string;
+  /** Its variants that links use. */
+  spellings?: string[];
+  /** A label, or else the end of its URI. With the site, it is enough to tell nodes apart. */
+  name: string;
+  site: string;
   /** Absent for what lies outside the cluster: a document about it, or the far end of a held link. */
   community?: number;
   isDocument?: boolean;

@@ -5,18 +5,21 @@ import { shorten, siteOf } from '../views/words.js';
 import type { GraphData, GraphNode } from './graph-data.js';
 
 export const MAX_DRAWN_MEMBERS = 10_000;
-/** Of the documents about it, and again of its held links. */
-const OUTSIDERS_DRAWN = 15;
+const DOCUMENTS_DRAWN = 4;
+const HELD_DRAWN = 15;
 const FINDINGS_LISTED = 25;
 const CAPTION_LENGTH = 26;
 
-/** A site and a last segment are enough to tell nodes apart. The whole URI shows on picking one. */
-function captionOf({ settings }: Visit, uri: string, label?: string): string {
-  if (isBlank(uri)) return label ?? 'blank node';
+function nodeFor({ settings }: Visit, uri: string, label?: string): GraphNode {
+  if (isBlank(uri)) return { uri, name: shorten(label ?? 'blank node', CAPTION_LENGTH), site: '' };
   const site = siteOf(uri).replace(/^www\./, '');
-  const segment = /([^/#:]+)\/?$/.exec(settings.rules.identify(uri).key.slice(-200))?.[1] ?? '';
+  const segment = settings.rules.identify(uri).key.split(/[/#:]/).findLast(Boolean)!;
   const name = label ?? (segment.endsWith(site) ? '' : segment);
-  return `${shorten(name, CAPTION_LENGTH)}\n${shorten(site, CAPTION_LENGTH)}`.trim();
+  return { uri, name: shorten(name.replace(/\s+/g, ' '), CAPTION_LENGTH), site: shorten(site, CAPTION_LENGTH) };
+}
+
+function addSpelling(node: GraphNode, spelling: string): void {
+  if (spelling !== node.uri && !node.spellings?.includes(spelling)) (node.spellings ??= []).push(spelling);
 }
 
 export async function loadGraph(visit: Visit, uri: string): Promise<GraphData> {
@@ -29,14 +32,14 @@ export async function loadGraph(visit: Visit, uri: string): Promise<GraphData> {
   const places = new Map(members.map((member, place) => [keyOf(member.uri), place]));
   const isDocument = resolution.kind === 'document';
   const nodes: GraphNode[] = members.map(({ uri, label, community }) => ({
-    uri,
-    caption: captionOf(visit, uri, label),
+    ...nodeFor(visit, uri, label),
     community,
     ...(isDocument && { isDocument }),
   }));
   const placeOf = (text: string, isDocument: boolean): number => {
     const key = keyOf(text);
-    if (!places.has(key)) places.set(key, nodes.push({ uri: text, caption: captionOf(visit, text), isDocument }) - 1);
+    if (!places.has(key)) places.set(key, nodes.push({ ...nodeFor(visit, text), isDocument }) - 1);
+    addSpelling(nodes[places.get(key)!]!, text);
     return places.get(key)!;
   };
   const preferred = placeOf(resolution.preferred, isDocument);
@@ -47,14 +50,18 @@ export async function loadGraph(visit: Visit, uri: string): Promise<GraphData> {
     to,
     score < DOUBTFUL_SCORE ? 'link' : 'suspect',
   ]);
-  for (const { subject, object, reason } of held.slice(0, OUTSIDERS_DRAWN)) {
+  for (const { from, to, subject, object } of links) {
+    addSpelling(nodes[from]!, subject);
+    addSpelling(nodes[to]!, object);
+  }
+  for (const { subject, object, reason } of held.slice(0, HELD_DRAWN)) {
     const isFarEndDocument = isDocument !== (reason === 'document-link');
     drawn.push([placeOf(subject, isFarEndDocument), placeOf(object!, isFarEndDocument), 'held']);
   }
-  for (const document of resolution.documents.slice(0, OUTSIDERS_DRAWN)) {
+  for (const document of resolution.documents.slice(0, DOCUMENTS_DRAWN)) {
     if (!places.has(keyOf(document.uri))) drawn.push([preferred, placeOf(document.uri, true), 'about']);
   }
-  for (const topic of resolution.about.slice(0, OUTSIDERS_DRAWN)) {
+  for (const topic of resolution.about.slice(0, DOCUMENTS_DRAWN)) {
     if (!places.has(keyOf(topic))) drawn.push([preferred, placeOf(topic, false), 'about']);
   }
 
@@ -72,6 +79,7 @@ export async function loadGraph(visit: Visit, uri: string): Promise<GraphData> {
       suspects: suspects.length,
       held: held.length,
       groups: groups.length,
+      undrawnDocuments: Math.max(0, resolution.documents.length - DOCUMENTS_DRAWN),
     },
   };
 }

@@ -16,7 +16,7 @@ export type Target = { uri: string } | { id: string };
 
 const STATEMENTS_SHOWN = 50;
 const CHANGES_SHOWN = 10;
-const DOCUMENTS_SHOWN = 8;
+const DOCUMENTS_SHOWN = 4;
 const LONGEST_TITLE = 200;
 const FORMATS = {
   json: 'JSON',
@@ -27,7 +27,7 @@ const FORMATS = {
   trig: 'TriG',
 };
 
-function heading(visit: Visit, title: string, resolution: Resolution): Html {
+function heading(visit: Visit, title: string, resolution: Resolution, target: Target): Html {
   const { kind, size, preferred, canonical, replacedBy } = resolution;
   return html`<div class="heading">
       <p>${kindBadge(kind)} <span class="muted">${count(size, 'URI')}</span></p>
@@ -35,7 +35,7 @@ function heading(visit: Visit, title: string, resolution: Resolution): Html {
       <p class="preferred">
         <span class="uri">${preferred}</span> ${outwardLink(preferred)} ${copyButton(preferred, 'the preferred URI')}
       </p>
-      ${canonical !== preferred && html`<p class="muted">Reached through <span class="uri">${canonical}</span></p>`}
+      ${'uri' in target && canonical !== preferred && html`<p class="muted">Reached through <span class="uri">${canonical}</span></p>`}
     </div>
     ${replacedBy && notice('warning', html`<span class="uri">${canonical}</span> is retired, and replaced by ${uriLink(visit, replacedBy)}.`)}`;
 }
@@ -53,13 +53,15 @@ function topics(visit: Visit, { about }: Resolution): Html | false {
 
 function documentsSection(visit: Visit, { documents }: Resolution): Html | false {
   const items = documents.map(
-    ({ uri, role }) => html`<small class="role">${role}</small> ${uriLink(visit, uri)} ${outwardLink(uri)}`,
+    ({ uri, role }) =>
+      html`<small class="role">${role === 'hash' ? 'document of a hash URI' : role}</small> ${uriLink(visit, uri)}
+        ${outwardLink(uri)}`,
   );
   return (
     items.length > 0 &&
     html`<section class="card documents">
       <h2>Documents about it <small>${number(items.length)}</small></h2>
-      <p class="muted">These describe it. They are not the same as it.</p>
+      <p class="muted">None of these is the thing itself.</p>
       ${foldedList(items, DOCUMENTS_SHOWN)}
     </section>`
   );
@@ -135,7 +137,7 @@ export async function resourcePage(visit: Visit, target: Target): Promise<Page> 
   });
   const changes = id ? await registry.history(uri, { baseUrl, limit: CHANGES_SHOWN }) : [];
   const title = shorten(description.label?.trim() || (visit.compact(preferred) ?? preferred), LONGEST_TITLE);
-  const body = html`${heading(visit, title, resolution)} ${topics(visit, resolution)}
+  const body = html`${heading(visit, title, resolution, target)} ${topics(visit, resolution)}
     <div class="with-side">
       <div>
         ${id && clusterSection(visit, resolution)}

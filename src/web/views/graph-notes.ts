@@ -1,4 +1,4 @@
-import { communitiesOf, type Drawing, needsFolding } from '../graph/fold.js';
+import { communitiesOf, type Drawing, nameOf, needsFolding } from '../graph/fold.js';
 import type { GraphData } from '../graph/graph-data.js';
 import { conflictList, suspectList } from './conflicts.js';
 import { type Content, html, type Html } from './html.js';
@@ -14,10 +14,7 @@ export function graphControls(graph: GraphData): Html {
     .slice(0, COMMUNITIES_OFFERED)
     .map(
       (places, i) =>
-        places.length > 0 &&
-        html`<option value="${i}">
-          ${graph.nodes[places[0]!]!.caption.split('\n')[0]} (${number(places.length)})
-        </option>`,
+        places.length > 0 && html`<option value="${i}">${nameOf(graph, places)} (${number(places.length)})</option>`,
     );
   return html`${
       needsFolding(graph) &&
@@ -32,7 +29,7 @@ export function graphControls(graph: GraphData): Html {
 }
 
 export function graphNotes(graph: GraphData, { shapes, edges, omitted }: Drawing): Html {
-  const { members, links } = graph.totals;
+  const { members, links, undrawnDocuments } = graph.totals;
   const has = (test: (shape: Drawing['shapes'][number]) => unknown): boolean => shapes.some(test);
   const keys = [
     has(({ leader }) => !graph.nodes[leader]!.isDocument) &&
@@ -42,16 +39,19 @@ export function graphNotes(graph: GraphData, { shapes, edges, omitted }: Drawing
       ([type, name]) => edges.some((edge) => edge.type === type) && html`<li class="key-${type}">${name}</li>`,
     ),
   ];
+  const leftOut = [omitted && count(omitted, 'line'), undrawnDocuments && count(undrawnDocuments, 'document')].filter(
+    Boolean,
+  );
   const folding =
     needsFolding(graph) && `, folded into ${count(communitiesOf(graph).length, 'community', 'communities')}`;
   return html`<ul class="legend">
       ${keys}
     </ul>
     <p class="muted">
-      ${count(members, 'member')} and ${count(links, 'link')}${folding}.
-      ${omitted > 0 && `${count(omitted, 'line')} left out for clarity.`}
+      ${count(members, 'member')} (variants count as one) and ${count(links, 'link')}${folding}.
+      ${leftOut.length > 0 && `Left out for clarity: ${leftOut.join(' and ')}.`}
       ${has(({ folded }) => folded === 'community') && 'Pick a community to open it.'}
-      ${!has(({ folded }) => folded) && shapes.length > 1 && 'Pick two nodes to see why they are the same.'}
+      ${shapes.filter(({ folded, leader }) => !folded && graph.nodes[leader]!.community !== undefined).length > 1 && 'Pick two nodes to see why they are the same.'}
     </p>`;
 }
 
