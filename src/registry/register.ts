@@ -1,7 +1,8 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { Triples } from '../collections/triples.js';
 import { ReferentError } from '../errors.js';
-import { literalText } from '../formats/term-text.js';
+import { isLanguageTag, isLiteral, literalTag, literalText, literalValue } from '../formats/term-text.js';
+import type { TermText } from '../formats/types.js';
 import { FOAF, RDF, RDFS, REFERENT } from '../vocabulary.js';
 import { storableUri } from './curate.js';
 import type { Database } from './database.js';
@@ -25,6 +26,8 @@ export interface Registration {
   homepage?: string;
   /** For a document: what it is about. */
   about?: string | string[];
+  /** Anything else to say of it, each with a URI or a literal in term text. Types go in `types`. */
+  properties?: [predicate: string, object: TermText][];
 }
 
 const KIND_TYPES = { thing: REFERENT.Thing, document: REFERENT.Document };
@@ -43,6 +46,20 @@ function validate({ uri, key, kind, label, about = [] }: Registration): void {
   if (label !== undefined && (typeof label !== 'string' || label.length > MAX_LABEL_LENGTH || !label.isWellFormed())) {
     refuse(`A label is well-formed text of at most ${MAX_LABEL_LENGTH} characters.`);
   }
+}
+
+function storableProperty(view: View, [name, object]: [string, TermText]): [string, TermText] {
+  const predicate = storableUri(view, name);
+  if (predicate === RDF.type || predicate === REFERENT.mintKey) {
+    throw new ReferentError('invalid-argument', `${predicate} cannot be among the properties of a registration.`);
+  }
+  if (!isLiteral(object)) return [predicate, storableUri(view, object)];
+  const { language, datatype } = literalTag(object);
+  const text = literalText(literalValue(object), { language, datatype: datatype && storableUri(view, datatype) });
+  if (text !== object || !text.isWellFormed() || (language && !isLanguageTag(language))) {
+    throw new ReferentError('invalid-argument', `The value of ${predicate} is not a literal in canonical N-Triples.`);
+  }
+  return [predicate, text];
 }
 
 async function registered(view: View, statements: Triples): Promise<Triples> {
@@ -83,7 +100,7 @@ export function register(
   return write(database, 'register', options, async (writing) => {
     validate(registration);
     const { writer } = writing;
-    const { key, kind, label, types = [], homepage, about = [] } = registration;
+    const { key, kind, label, types = [], homepage, about = [], properties = [] } = registration;
     // Statements are public, and a key may not be.
     const keyLiteral = key && literalText(createHash('sha256').update(key).digest('hex'));
     const uri = storableUri(writer, registration.uri ?? (await mint(writer, keyLiteral)));
@@ -98,6 +115,7 @@ export function register(
       }
       staging.add(uri, RDF.type, type);
     }
+    for (const property of properties) staging.add(uri, ...storableProperty(writer, property));
     const removed = (await registrationOf(writer, uri)).filter(
       (_s, _o, context) => predicateOf(writer, context) !== REFERENT.mintKey,
     );
