@@ -1,0 +1,34 @@
+import { ReferentError } from '../../errors.js';
+import { openRegistry } from '../../registry/registry.js';
+import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
+import { OPERATIONS } from './operations.js';
+
+const inputComplete = new Promise<void>((resolve) =>
+  process.on('message', (message) => message === INPUT_COMPLETE && resolve()),
+);
+
+async function* input(): AsyncGenerator<Uint8Array> {
+  yield* process.stdin;
+  await inputComplete;
+}
+
+async function perform({ location, options, name, argument }: Order): Promise<unknown> {
+  const registry = await openRegistry(location, options);
+  try {
+    return await OPERATIONS[name]({ registry, input: input() }, argument as never);
+  } finally {
+    await registry.close();
+  }
+}
+
+function outcomeOf(error: Error): Outcome {
+  if (!(error instanceof ReferentError)) return { failure: error.stack ?? String(error) };
+  return { refusal: { code: error.code, message: error.message, details: error.details } };
+}
+
+// A signal to the whole process group is for the server, which lets a running job finish.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+process.on('disconnect', () => process.exit());
+process.once('message', async (order: Order) => {
+  process.send!(await perform(order).then((result) => ({ result }), outcomeOf));
+});

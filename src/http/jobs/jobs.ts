@@ -1,0 +1,97 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { constants, setPriority } from 'node:os';
+import { pipeline } from 'node:stream/promises';
+import { ReferentError } from '../../errors.js';
+import type { Registry } from '../../registry/registry.js';
+import { DEFAULT_WRITE_TIMEOUT } from '../../store/contract.js';
+import { WriteQueue } from '../../store/write-queue.js';
+import { Problem } from '../problems.js';
+import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
+import type { JobArgument, JobName, JobResult } from './operations.js';
+
+const READING_JOBS: JobName[] = ['suspects', 'review'];
+
+/**
+ * Runs each long operation in a process of its own, so that lookups go on meanwhile, its memory is given back,
+ * and running out of memory fails one request. One writing job and one reading job run at a time.
+ */
+export class Jobs {
+  private readonly writing = new WriteQueue();
+  private readonly reading = new WriteQueue();
+  private readonly running = new Set<ChildProcess>();
+  private closed = false;
+
+  constructor(private readonly registry: Registry) {}
+
+  /** If `input` throws, so does the job, and nothing is written. */
+  async run<Name extends JobName>(
+    name: Name,
+    argument: JobArgument<Name>,
+    input?: AsyncIterable<Uint8Array>,
+  ): Promise<JobResult<Name>> {
+    const { location, openOptions } = this.registry;
+    const { readOnly, writeTimeout = DEFAULT_WRITE_TIMEOUT } = openOptions;
+    const leave = await (READING_JOBS.includes(name) ? this.reading : this.writing).enter(Date.now() + writeTimeout);
+    try {
+      const options = { readOnly, writeTimeout, create: false };
+      const outcome = await this.perform({ location, options, name, argument }, input);
+      if ('result' in outcome) return outcome.result as JobResult<Name>;
+      if ('failure' in outcome) throw new Error(outcome.failure);
+      throw new ReferentError(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
+    } finally {
+      leave();
+    }
+  }
+
+  /** A transaction that is cut off leaves nothing behind. */
+  close(): void {
+    this.closed = true;
+    for (const child of this.running) child.kill('SIGKILL');
+  }
+
+  private async perform(order: Order, input: AsyncIterable<Uint8Array> | undefined): Promise<Outcome> {
+    if (this.closed) throw new Problem('busy', 'The server is shutting down.');
+    const child = fork(createRequire(import.meta.url).resolve('#dist/http/jobs/job-process.js'), {
+      execArgv: process.execArgv.filter((flag) => flag.startsWith('--max-old-space-size=')),
+      stdio: ['pipe', 'ignore', 'inherit', 'ipc'],
+    });
+    this.running.add(child);
+    try {
+      return await new Promise<Outcome>((resolve, reject) => {
+        child.once('message', resolve).on('error', reject);
+        child.once('exit', (code, signal) => reject(new Error(`The ${order.name} job ended with ${signal ?? code}.`)));
+        child.once('spawn', () => yieldToLookups(child));
+        child.send(order);
+        if (input) feed(child, input, reject);
+      });
+    } finally {
+      this.running.delete(child);
+      child.kill('SIGKILL');
+    }
+  }
+}
+
+function yieldToLookups(child: ChildProcess): void {
+  try {
+    setPriority(child.pid!, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // The server's own priority is lower still.
+  }
+}
+
+function feed(child: ChildProcess, input: AsyncIterable<Uint8Array>, fail: (error: unknown) => void): void {
+  async function* watched(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* input;
+    } catch (error) {
+      fail(error);
+      throw error;
+    }
+  }
+  // A job that stops reading says why in its outcome, so a broken pipe is no news.
+  pipeline(watched(), child.stdin!).then(
+    () => child.send(INPUT_COMPLETE, () => {}),
+    () => {},
+  );
+}

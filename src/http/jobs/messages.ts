@@ -1,0 +1,18 @@
+import type { ErrorCode } from '../../errors.js';
+import type { StoreOptions } from '../../store/contract.js';
+import type { JobName } from './operations.js';
+
+export interface Order {
+  location: string;
+  options: StoreOptions;
+  name: JobName;
+  argument: unknown;
+}
+
+/** Standard input also ends when the server dies, so only this message says that an upload is whole. */
+export const INPUT_COMPLETE = 'input-complete';
+
+export type Outcome =
+  | { result: unknown }
+  | { refusal: { code: ErrorCode; message: string; details: Record<string, unknown> } }
+  | { failure: string };

@@ -1,0 +1,51 @@
+import { pipeline, Readable } from 'node:stream';
+import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
+import type { Rejection } from '../../formats/types.js';
+import type { Config } from '../../identity/config.js';
+import type { ImportOptions } from '../../registry/import.js';
+import type { Registry } from '../../registry/registry.js';
+import type { SuspectOptions } from '../../registry/suspects.js';
+
+export const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };
+
+export interface Workplace {
+  registry: Registry;
+  /** The request's body. */
+  input: AsyncIterable<Uint8Array>;
+}
+
+export interface Upload extends Omit<ImportOptions, 'signal' | 'onReject' | 'onProgress'> {
+  name?: string;
+  encoding?: keyof typeof DECODERS;
+  /** How many rejections the report lists. */
+  rejections: number;
+}
+
+interface DryRun {
+  dryRun?: boolean;
+}
+
+/** The operations that would hold up the serving thread. */
+export const OPERATIONS = {
+  async import({ registry, input }: Workplace, { name, encoding, rejections: shown, ...options }: Upload) {
+    // A failure reaches the reader through the last stream, so the callback has nothing to do.
+    const stream = encoding ? pipeline(Readable.from(input), DECODERS[encoding](), () => {}) : input;
+    const rejections: Rejection[] = [];
+    const onReject = (rejection: Rejection): unknown => rejections.length < shown && rejections.push(rejection);
+    return { ...(await registry.import({ stream, name }, { ...options, onReject })), rejections };
+  },
+  dropSource: ({ registry }: Workplace, { source, dryRun }: DryRun & { source: string }) =>
+    registry.dropSource(source, { dryRun }),
+  repair: ({ registry }: Workplace, options: DryRun) => registry.repair(options),
+  configure: ({ registry }: Workplace, { change, dryRun }: DryRun & { change: Partial<Config> }) =>
+    registry.configure(change, { dryRun }),
+  alias: ({ registry }: Workplace, { official, others, dryRun }: DryRun & { official: string; others: string[] }) =>
+    registry.aliasNamespaces(official, others, { dryRun }),
+  check: ({ registry }: Workplace, options: DryRun & { rebuild?: boolean }) => registry.check(options),
+  suspects: ({ registry }: Workplace, options: SuspectOptions) => registry.suspects(options),
+  review: ({ registry }: Workplace, { uri }: { uri: string }) => registry.review(uri),
+} satisfies Record<string, (workplace: Workplace, argument: never) => Promise<unknown>>;
+
+export type JobName = keyof typeof OPERATIONS;
+export type JobArgument<Name extends JobName> = Parameters<(typeof OPERATIONS)[Name]>[1];
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;

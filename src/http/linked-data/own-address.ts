@@ -1,0 +1,69 @@
+import { ReferentError } from '../../errors.js';
+import type { TextQuad } from '../../formats/types.js';
+import type { Resolution } from '../../registry/types.js';
+import { isStorable } from '../../uri/index.js';
+import type { Call } from '../call.js';
+import { redirect } from '../respond.js';
+import { quadsOf, sendResource } from './description.js';
+import { negotiated, RDF_REPRESENTATIONS, type Representation, sendRdf, splitSuffix } from './representation.js';
+
+const HASH_URIS_SHOWN = 1000;
+
+export function seeDocument({ res, root }: Call, id: string, suffix = ''): void {
+  const document = `${root}/doc/${id}${suffix && `.${suffix}`}`;
+  res.appendHeader('Link', `<${document}>; rel="describedby"`);
+  redirect(res, 303, document);
+}
+
+/** A client never sends a fragment, so a request for a document is also one for the hash URIs in it. */
+async function hashUrisIn({ registry }: Call, document: string): Promise<string[]> {
+  const spellings = new Set([document]);
+  try {
+    spellings.add(decodeURI(document));
+  } catch {
+    // Its escapes are not UTF-8, so it has no other spelling.
+  }
+  const uris = new Set<string>();
+  for (const start of [...spellings].filter(isStorable).map((spelling) => `${spelling}#`)) {
+    const hits = await registry.search(start, { limit: HASH_URIS_SHOWN }).catch((error: unknown) => {
+      if (error instanceof ReferentError && error.code === 'invalid-argument') return [];
+      throw error;
+    });
+    for (const { uri } of hits) if (uri.startsWith(start)) uris.add(uri);
+  }
+  return [...uris].sort();
+}
+
+async function sendTogether(call: Call, uris: string[], representation: Representation): Promise<void> {
+  const { registry, baseUrl } = call;
+  const quads: TextQuad[] = [];
+  for (const uri of uris) {
+    for (const quad of quadsOf(await registry.describe(uri, { baseUrl }), baseUrl)) quads.push(quad);
+    await new Promise(setImmediate);
+  }
+  await sendRdf(call, representation, quads);
+}
+
+async function answerFor(call: Call<object>, uri: string, asked?: Representation): Promise<boolean> {
+  if (!isStorable(uri)) return false;
+  const answer = await call.registry.resolve(uri, { baseUrl: call.baseUrl });
+  const found: Resolution | undefined = answer.found ? answer : undefined;
+  const hashUris = found?.kind === 'thing' ? [] : await hashUrisIn(call, answer.canonical);
+  if (hashUris.length === 0 && found?.kind !== 'document') {
+    if (found?.id) seeDocument(call, found.id, asked?.suffix);
+    return Boolean(found?.id);
+  }
+  const uris = found ? [uri, ...hashUris] : hashUris;
+  const representation = asked ?? negotiated(call);
+  if (uris.length > 1 && RDF_REPRESENTATIONS.includes(representation)) await sendTogether(call, uris, representation);
+  else await sendResource(call, uris[0]!, representation);
+  return true;
+}
+
+/** Answers a request for a URI of the registry that lies under the base URL. Gives false if there is none. */
+export async function answerOwnAddress(call: Call<object>): Promise<boolean> {
+  const uri = call.baseUrl + call.req.url;
+  if (await answerFor(call, uri)) return true;
+  const [stem, representation] = splitSuffix(uri);
+  return representation !== undefined && answerFor(call, stem, representation);
+}

@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { FORMATS } from '../../formats/media-types.js';
+import type { RdfWriteFormat, TextQuad } from '../../formats/types.js';
+import { writeRdf } from '../../formats/write/rdf.js';
+import { NAMESPACES } from '../../vocabulary.js';
+import type { Call } from '../call.js';
+import { mustNegotiate } from '../negotiate.js';
+import { sendText } from '../respond.js';
+
+export interface Representation {
+  format: RdfWriteFormat | 'json' | 'html';
+  mediaType: string;
+  suffix: string;
+}
+
+/** Turtle is first, so it is what a client with no preference gets. */
+export const RDF_REPRESENTATIONS = (['turtle', 'ntriples', 'nquads', 'trig', 'jsonld'] as const).map(
+  (format): Representation => ({
+    format,
+    mediaType: FORMATS[format].mediaType,
+    suffix: FORMATS[format].extensions[0]!,
+  }),
+);
+
+export const REPRESENTATIONS: Representation[] = [
+  ...RDF_REPRESENTATIONS,
+  { format: 'json', mediaType: 'application/json', suffix: 'json' },
+  { format: 'html', mediaType: 'text/html', suffix: 'html' },
+];
+
+export const mediaTypesOf = (offered: Representation[]): string[] => offered.map(({ mediaType }) => mediaType);
+
+export const representationCalled = (name: string | undefined, offered = REPRESENTATIONS): Representation | undefined =>
+  offered.find(({ format, suffix }) => name === format || name === suffix);
+
+export function splitSuffix(path: string): [stem: string, representation?: Representation] {
+  const dot = path.lastIndexOf('.');
+  const representation = REPRESENTATIONS.find(({ suffix }) => dot > 0 && suffix === path.slice(dot + 1));
+  return representation ? [path.slice(0, dot), representation] : [path];
+}
+
+export function negotiated({ req, res }: Call, offered = REPRESENTATIONS): Representation {
+  res.vary('Accept');
+  const chosen = mustNegotiate(req, mediaTypesOf(offered));
+  return offered.find(({ mediaType }) => mediaType === chosen)!;
+}
+
+/** A cache may keep it, but asks each time whether it still holds. */
+export function sendValidated({ req, res }: Call, mediaType: string, text: string): void {
+  const tag = `"${createHash('sha1').update(mediaType).update(text).digest('base64url')}"`;
+  res.setHeader('ETag', tag).setHeader('Cache-Control', 'no-cache');
+  // Not `req.fresh`, which ignores the tag under the `Cache-Control: no-cache` that `fetch` adds to such requests.
+  const held = req.headers['if-none-match'];
+  if (held === '*' || held?.includes(tag)) res.writeHead(304).end();
+  else sendText(res, 200, mediaType, text);
+}
+
+export async function sendRdf(
+  call: Call,
+  { format, mediaType }: Representation,
+  quads: TextQuad[],
+  prefixes: Record<string, string> = {},
+): Promise<void> {
+  const hasGraphs = format !== 'turtle' && format !== 'ntriples';
+  const distinct = new Map(quads.map((quad) => [quad.slice(0, hasGraphs ? 4 : 3).join('\n'), quad]));
+  let text = '';
+  for await (const piece of writeRdf(format as RdfWriteFormat, [[...distinct.values()]], {
+    ...NAMESPACES,
+    ...prefixes,
+  })) {
+    text += piece;
+  }
+  sendValidated(call, mediaType, text);
+}

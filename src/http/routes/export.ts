@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { FORMATS, WRITE_FORMATS, type WriteFormat, writeFormatOf } from '../../formats/media-types.js';
+import { EXPORT_VIEWS } from '../../registry/export.js';
+import type { Call } from '../call.js';
+import { publicSourceName } from '../hide-sources.js';
+import { negotiate } from '../negotiate.js';
+import { Problem } from '../problems.js';
+import { route } from '../route.js';
+import { sendStream } from '../send-stream.js';
+import { text } from './parameters.js';
+
+const MEDIA_TYPES = WRITE_FORMATS.map((format) => FORMATS[format].mediaType);
+
+/** A reader names a source as it is shown, and learns nothing by guessing at a path. */
+async function sourceMeant(call: Call, asked: string): Promise<string> {
+  const names = (await call.registry.sources()).map(({ source }) => source);
+  if ((await call.isTrusted()) && names.includes(asked)) return asked;
+  const [source, ...others] = names.filter((name) => publicSourceName(name) === asked);
+  if (source === undefined) throw new Problem('not-found', `There is no source named "${asked}". /sources lists them.`);
+  if (others.length === 0) return source;
+  const remedy = 'Their full names, which tell them apart, need the token.';
+  throw new Problem('ambiguous-source', `${others.length + 1} sources are shown as "${asked}". ${remedy}`);
+}
+
+function headersFor(format: WriteFormat): Record<string, string> {
+  const { mediaType, extensions } = FORMATS[format];
+  return {
+    'Content-Type': `${mediaType}; charset=utf-8`,
+    'Content-Disposition': `attachment; filename="export.${extensions[0]}"`,
+  };
+}
+
+export const exportRoute = route({
+  method: 'get',
+  path: '/export',
+  access: 'read',
+  name: 'export',
+  tag: 'Bulk',
+  summary: 'Stream the statements or the equivalences, from one state',
+  query: z.object({
+    format: text(`One of ${WRITE_FORMATS.join(', ')}; by default what \`Accept\` asks for, else nquads`).optional(),
+    view: z.enum(EXPORT_VIEWS).optional().describe('`asserted` by default'),
+    source: text('Only this source, as `/sources` shows it').optional(),
+  }),
+  produces: MEDIA_TYPES,
+  async handle(call) {
+    const { service, registry, req, res, query } = call;
+    res.appendHeader('Vary', 'Accept');
+    const format = writeFormatOf(query.format ?? negotiate(req, MEDIA_TYPES) ?? 'nquads');
+    const source = query.source === undefined ? undefined : await sourceMeant(call, query.source);
+    const { exports, stallTimeout } = service.limits;
+    if (service.runningExports >= exports) throw new Problem('busy', `At most ${exports} exports run at once.`);
+    service.runningExports++;
+    try {
+      await sendStream(res, headersFor(format), registry.export({ format, view: query.view, source }), stallTimeout);
+    } finally {
+      service.runningExports--;
+    }
+  },
+});

@@ -1,0 +1,114 @@
+import type { IncomingMessage } from 'node:http';
+import { z } from 'zod';
+import { FORMATS, formatsCalled, READ_FORMATS } from '../../formats/media-types.js';
+import { formatsOfFile } from '../../formats/read/choose-format.js';
+import { mediaTypeOf, stalled } from '../body.js';
+import type { Upload } from '../jobs/operations.js';
+import { Problem } from '../problems.js';
+import { route } from '../route.js';
+import * as answers from './answers.js';
+import { count, flag, text, uri, writeQuery } from './parameters.js';
+
+const USUAL_REJECTIONS = 100;
+const MEDIA_TYPES = [...new Set(READ_FORMATS.map((format) => FORMATS[format].mediaType))];
+/** Types that say nothing of the format. The first is what `curl --data-binary` declares. */
+const VAGUE_TYPE = /^(?:application\/(?:x-)?(?:www-form-urlencoded|octet-stream|gzip|bzip2|zstd|tar)|text\/plain|)$/;
+/** The readers recognise zstd by themselves. */
+const ENCODINGS = new Map<string, Upload['encoding']>([
+  ['identity', undefined],
+  ['zstd', undefined],
+  ['gzip', 'gzip'],
+  ['x-gzip', 'gzip'],
+  ['deflate', 'deflate'],
+  ['br', 'br'],
+]);
+
+function encodingOf(req: IncomingMessage): Upload['encoding'] {
+  const name = req.headers['content-encoding']?.toLowerCase() ?? 'identity';
+  if (ENCODINGS.has(name)) return ENCODINGS.get(name);
+  const accepted = [...ENCODINGS.keys()].join(', ');
+  const detail = `A Content-Encoding is one of: ${accepted}.`;
+  throw new Problem('unsupported-media-type', detail, {}, { 'Accept-Encoding': accepted });
+}
+
+/** Nothing, where the file's name or its content is to tell. */
+function declaredFormat(req: IncomingMessage, name = ''): string | undefined {
+  const mediaType = mediaTypeOf(req);
+  if (VAGUE_TYPE.test(mediaType) || formatsOfFile(name).length > 0) return undefined;
+  try {
+    formatsCalled(mediaType, READ_FORMATS);
+    return mediaType;
+  } catch {
+    const detail = `Send the file itself as the body, with "format" or a Content-Type of: ${MEDIA_TYPES.join(', ')}.`;
+    throw new Problem('unsupported-media-type', detail);
+  }
+}
+
+/** Throws if the body stalls or is cut short. The request outlives a failed read, so that it can be answered. */
+async function* wholeBody(req: IncomingMessage, stallTimeout: number): AsyncGenerator<Uint8Array> {
+  const chunks: AsyncIterator<Uint8Array> = req.iterator({ destroyOnReturn: false });
+  try {
+    for (;;) {
+      let timer: NodeJS.Timeout | undefined;
+      const { done, value } = await new Promise<IteratorResult<Uint8Array>>((resolve, reject) => {
+        timer = setTimeout(() => reject(stalled()), stallTimeout);
+        chunks.next().then(resolve, () => reject(new Problem('invalid-request', 'The upload was cut short.')));
+      }).finally(() => clearTimeout(timer));
+      if (done) return;
+      yield value;
+    }
+  } finally {
+    // A client may not read its answer until it has sent everything.
+    void chunks.return!().then(() => req.resume());
+  }
+}
+
+const contexts = text('JSON-LD contexts: a JSON object of them by URL').transform((json, check) => {
+  try {
+    return z.record(z.string(), z.unknown()).parse(JSON.parse(json));
+  } catch {
+    check.addIssue('It is not a JSON object');
+    return z.NEVER;
+  }
+});
+
+export const importRoute = route({
+  method: 'post',
+  path: '/import',
+  access: 'write',
+  name: 'import',
+  tag: 'Bulk',
+  summary: 'Load the body, as one transaction',
+  description: 'The body is one file or a tar archive, plain or in gzip, bzip2 or zstd.',
+  query: writeQuery.extend({
+    source: text('The source to add to; by default `name`, else `unnamed`').optional(),
+    name: text("The file's name, for messages; its extension tells the format").optional(),
+    format: text(`One of ${READ_FORMATS.join(', ')}; by default from the name, the type or the content`).optional(),
+    base: uri('The base of relative IRIs, which are rejected without one').optional(),
+    replace: flag("Swap the source's content for this"),
+    strict: flag('One bad statement fails the whole import'),
+    subjectColumn: text('For CSV and TSV: a header name, or a position from 1').optional(),
+    objectColumn: text('Likewise').optional(),
+    predicate: uri('For CSV and TSV: the predicate of each pair').optional(),
+    metadata: text('SSSOM metadata in YAML, for a table that does not embed it').optional(),
+    contexts: contexts.optional(),
+    rejections: count(`How many rejected statements the report lists; ${USUAL_REJECTIONS} by default`),
+  }),
+  consumes: [...MEDIA_TYPES, 'application/octet-stream'],
+  response: answers.importReport,
+  handle({ service, req, query }) {
+    const { uploadBytes: maxBytes, stallTimeout } = service.limits;
+    if (Number(req.headers['content-length']) > maxBytes) {
+      throw new Problem('limit-exceeded', `An upload holds at most ${maxBytes} bytes.`);
+    }
+    if (req.readableDidRead) {
+      throw new Problem(
+        'unsupported-media-type',
+        'A body parser ahead of the router took the upload. Send it as application/octet-stream, with "format".',
+      );
+    }
+    const { format = declaredFormat(req, query.name), rejections = USUAL_REJECTIONS } = query;
+    const upload = { ...query, format, rejections, maxBytes, encoding: encodingOf(req) };
+    return service.jobs.run('import', upload, wholeBody(req, stallTimeout));
+  },
+});

@@ -1,0 +1,103 @@
+import type { IncomingMessage } from 'node:http';
+import { z } from 'zod';
+import { MAX_BATCH } from '../../registry/lookup.js';
+import type { Call } from '../call.js';
+import { negotiate } from '../negotiate.js';
+import { sendJson, sendText } from '../respond.js';
+import { route } from '../route.js';
+import * as answers from './answers.js';
+import { cursor, uri } from './parameters.js';
+
+export const prefersPage = (req: IncomingMessage): boolean =>
+  req.headers.accept?.includes('html') === true && negotiate(req, ['application/json', 'text/html']) === 'text/html';
+
+// `serve` reaches these two ahead of Express, so they use only what node:http offers, other than for a page.
+
+export const resolveRoute = route({
+  method: 'get',
+  path: '/resolve',
+  access: 'read',
+  name: 'resolve',
+  tag: 'Lookup',
+  summary: 'What a URI names, and which other URIs name the same',
+  description: 'A miss has status 404 and the body `{ uri, canonical, found: false, similar }`.',
+  query: z.object({ uri: uri(), cursor }),
+  produces: ['application/json', 'text/html'],
+  response: answers.resolution,
+  async handle({ service, registry, req, res, query, baseUrl }) {
+    res.appendHeader('Vary', 'Accept');
+    if (prefersPage(req)) return service.pages.resource(req, res, { uri: query.uri });
+    const answer = await registry.resolve(query.uri, { cursor: query.cursor, baseUrl });
+    sendJson(res, answer.found ? 200 : 404, answer);
+  },
+});
+
+export const resolveManyRoute = route({
+  method: 'post',
+  path: '/resolve',
+  access: 'read',
+  name: 'resolveMany',
+  tag: 'Lookup',
+  summary: 'Resolve many URIs, in order and from one state',
+  body: z.object({ uris: z.array(z.string()).max(MAX_BATCH, `A batch holds at most ${MAX_BATCH} URIs`) }),
+  response: answers.batch,
+  sourceless: true,
+  handle: async ({ registry, body, baseUrl }) => ({ results: await registry.resolveMany(body.uris, { baseUrl }) }),
+});
+
+/** As sameAs.org has it: the whole cluster, with the URI as it was asked first, known or not. */
+async function duplicatesOf({ registry, query, baseUrl }: Call<{ uri: string }>): Promise<string[]> {
+  let page = await registry.resolve(query.uri, { baseUrl });
+  const asked = await registry.expand(page.uri);
+  const duplicates = new Set([asked]);
+  while (page.found) {
+    for (const member of page.equivalents) if (member !== page.canonical) duplicates.add(member);
+    if (page.next === undefined) break;
+    await new Promise(setImmediate);
+    page = await registry.resolve(query.uri, { baseUrl, cursor: page.next });
+  }
+  return [...duplicates];
+}
+
+export const lookupRoutes = [
+  resolveRoute,
+  resolveManyRoute,
+  route({
+    method: 'get',
+    path: '/explain',
+    access: 'read',
+    name: 'explain',
+    tag: 'Lookup',
+    summary: 'Why two URIs are the same, or what keeps them apart',
+    query: z.object({ from: uri(), to: uri() }),
+    response: answers.explanation,
+    handle: ({ registry, query, baseUrl }) => registry.explain(query.from, query.to, { baseUrl }),
+  }),
+  route({
+    method: 'get',
+    path: '/json',
+    access: 'read',
+    name: 'sameAsJson',
+    tag: 'Lookup',
+    summary: 'The equivalents of a URI, in the JSON of sameAs.org',
+    query: z.object({ uri: uri() }),
+    sourceless: true,
+    async handle(call) {
+      const duplicates = await duplicatesOf(call);
+      return [{ uri: duplicates[0], numDuplicates: String(duplicates.length), duplicates }];
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/text',
+    access: 'read',
+    name: 'sameAsText',
+    tag: 'Lookup',
+    summary: 'The equivalents of a URI, one a line, as sameAs.org gives them',
+    query: z.object({ uri: uri() }),
+    produces: ['text/plain'],
+    async handle(call) {
+      sendText(call.res, 200, 'text/plain', (await duplicatesOf(call)).map((member) => `<${member}>\n`).join(''));
+    },
+  }),
+];

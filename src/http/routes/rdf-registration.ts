@@ -1,0 +1,78 @@
+import { batchQuads } from '../../formats/batch-quads.js';
+import { FORMATS } from '../../formats/media-types.js';
+import { readDocuments } from '../../formats/read/documents.js';
+import { isBlank, isLiteral } from '../../formats/term-text.js';
+import type { ReadHooks, TextQuad } from '../../formats/types.js';
+import type { Config } from '../../identity/config.js';
+import { describeRejection } from '../../registry/rejection.js';
+import type { Registration } from '../../registry/register.js';
+import { RDF } from '../../vocabulary.js';
+import { mediaTypeOf } from '../body.js';
+import type { Call } from '../call.js';
+import { Problem } from '../problems.js';
+
+export const RDF_BODY_TYPES = (['turtle', 'ntriples', 'nquads', 'trig', 'jsonld', 'rdfxml'] as const).map(
+  (format) => FORMATS[format].mediaType,
+);
+
+/** A longer body is an import, which runs off the serving thread. */
+const MAX_CHARACTERS = 1 << 20;
+
+const refuse = (detail: string): never => {
+  throw new Problem('invalid-input', detail);
+};
+
+const HOOKS: ReadHooks = {
+  reject: (rejection) => refuse(describeRejection(rejection)),
+  expand: (value) => value,
+  prefix() {},
+  notice() {},
+  progress() {},
+};
+
+async function parseBody(call: Call, base: string): Promise<TextQuad[]> {
+  const text = await call.text();
+  if (text.length > MAX_CHARACTERS) {
+    throw new Problem(
+      'limit-exceeded',
+      `A registration has at most ${MAX_CHARACTERS} characters. POST /import takes more.`,
+    );
+  }
+  const quads: TextQuad[] = [];
+  for await (const { batches } of readDocuments(
+    [{ text, name: 'body' }],
+    { format: mediaTypeOf(call.req), base },
+    HOOKS,
+  )) {
+    for await (const batch of batches) for (const quad of batchQuads(batch)) quads.push(quad);
+  }
+  return quads;
+}
+
+function kindByTypes(types: string[], { thingTypes, documentTypes }: Config): Registration['kind'] {
+  const named = types.map((type) => type.replace('https://schema.org/', 'http://schema.org/'));
+  const [isThing, isDocument] = [thingTypes, documentTypes].map((known) => named.some((type) => known.includes(type)));
+  if (isThing === isDocument)
+    refuse('Its types do not tell whether it is a thing or a document. Add ?kind=thing or ?kind=document.');
+  return isThing ? 'thing' : 'document';
+}
+
+/** A registration is replaced and removed by its subject, so a body may speak of nothing else. */
+export async function registrationInRdf(call: Call<{ kind?: Registration['kind'] }>): Promise<Registration> {
+  const self = `${call.baseUrl}/resources`;
+  const quads = await parseBody(call, self);
+  const [subject] = quads[0] ?? refuse('The body holds no statement.');
+  if (quads.some(([other, , object, graph]) => other !== subject || isBlank(object) || graph !== '')) {
+    refuse(
+      'A registration has one subject, no blank node as an object and no named graph. POST /import takes any RDF.',
+    );
+  }
+  const isType = ([, predicate, object]: TextQuad): boolean => predicate === RDF.type && !isLiteral(object);
+  const types = quads.filter(isType).map(([, , type]) => type);
+  return {
+    uri: isBlank(subject) || subject === self ? undefined : subject,
+    kind: call.query.kind ?? kindByTypes(types, await call.registry.config()),
+    types,
+    properties: quads.filter((quad) => !isType(quad)).map(([, predicate, object]) => [predicate, object]),
+  };
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { Review } from '../../registry/types.js';
+import type { Call } from '../call.js';
+import { Problem } from '../problems.js';
+import { route } from '../route.js';
+import * as answers from './answers.js';
+import { linkNext } from './paging.js';
+import { cursor, flag, limit, text, uri, writeQuery } from './parameters.js';
+
+const tag = 'Review';
+const USUAL_SUSPECTS = 20;
+/** A cluster up to this size is scored in less time than a job takes to start. */
+const SMALL_CLUSTER = 500;
+
+async function reviewOf({ registry, service, baseUrl }: Call, uri: string): Promise<Review> {
+  const found = await registry.resolve(uri, { baseUrl });
+  if (!found.found || found.size <= SMALL_CLUSTER) return registry.review(uri, { baseUrl });
+  const review = await service.scores.review(found.preferred);
+  return { ...review, resolution: found };
+}
+
+export const reviewRoutes = [
+  route({
+    method: 'get',
+    path: '/conflicts',
+    access: 'read',
+    name: 'conflicts',
+    tag,
+    summary: 'Held links, ambiguous URIs and guard violations, each with its cause and remedy',
+    query: z.object({ cursor, limit }),
+    response: answers.conflictPage,
+    handle: async (call) => linkNext(call, '/conflicts', await call.registry.conflicts(call.query)),
+  }),
+  route({
+    method: 'post',
+    path: '/conflicts/repair',
+    access: 'write',
+    name: 'repair',
+    tag,
+    summary: "For each held link to an authority's page, add the link to the page's thing",
+    query: writeQuery,
+    response: answers.effects,
+    handle: ({ service, query }) => service.jobs.run('repair', query),
+  }),
+  route({
+    method: 'get',
+    path: '/suspects',
+    access: 'read',
+    name: 'suspects',
+    tag,
+    summary: 'Links by how likely they are wrong',
+    description: 'Without `uri` the whole registry is scored, once for each state of it.',
+    query: z.object({
+      uri: uri("Only this URI's cluster").optional(),
+      limit,
+      all: flag('Every linked pair of the cluster'),
+    }),
+    response: answers.suspects,
+    sourceless: true,
+    async handle(call) {
+      const { uri, all, limit = USUAL_SUSPECTS } = call.query;
+      if (uri === undefined && all) {
+        throw new Problem('invalid-request', '"all" needs a "uri". "referent suspects --all" lists a whole registry.');
+      }
+      const ranked = uri === undefined ? await call.service.scores.suspects() : (await reviewOf(call, uri)).links;
+      const shown = all ? ranked : ranked.filter(({ score }) => score > 0).slice(0, limit);
+      return { suspects: shown.map(({ subject, object, score, reasons }) => ({ subject, object, score, reasons })) };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/review',
+    access: 'read',
+    name: 'review',
+    tag,
+    summary: 'One cluster as a graph, with its communities, scored links and held links',
+    query: z.object({ uri: uri() }),
+    response: answers.review,
+    handle: (call) => reviewOf(call, call.query.uri),
+  }),
+  route({
+    method: 'get',
+    path: '/changes',
+    access: 'read',
+    name: 'changes',
+    tag,
+    summary: 'Merges, splits and changes of preferred URI, in commit order',
+    query: z.object({ since: text('The `next` of the last page, or the `cursor` of a change').optional(), limit }),
+    response: answers.changePage,
+    sourceless: true,
+    handle: ({ registry, query }) => registry.changes(query),
+  }),
+  route({
+    method: 'get',
+    path: '/sources',
+    access: 'read',
+    name: 'sources',
+    tag,
+    summary: 'The sources, with their counts',
+    description: 'Without the token, a source that is a file path shows only its last segment.',
+    response: answers.sources,
+    handle: async ({ registry }) => ({ sources: await registry.sources() }),
+  }),
+  route({
+    method: 'delete',
+    path: '/sources',
+    access: 'write',
+    name: 'dropSource',
+    tag,
+    summary: "Remove a source's statements",
+    query: writeQuery.extend({ source: text("The source's full name") }),
+    response: answers.effects,
+    handle: ({ service, query }) => service.jobs.run('dropSource', query),
+  }),
+];

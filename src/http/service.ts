@@ -1,0 +1,103 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type Logger, pino } from 'pino';
+import type { Registry } from '../registry/registry.js';
+import { maskPassword } from '../uri/index.js';
+import { createPages, type Pages } from '../web/index.js';
+import { Access } from './guards/access.js';
+import { isLoopbackAddress } from './guards/addresses.js';
+import { applyCors } from './guards/cors.js';
+import { rateLimiter } from './guards/rate-limit.js';
+import { hideSources } from './hide-sources.js';
+import { Jobs } from './jobs/jobs.js';
+import { Scores } from './jobs/scores.js';
+import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import { Monitor } from './monitor.js';
+import { openApiDocument } from './openapi.js';
+import type { RouterOptions } from './options.js';
+import { Problem, problemOf } from './problems.js';
+import { sendProblem } from './respond.js';
+import type { Route } from './route.js';
+import { Site } from './site.js';
+
+/** What the routes of one router share, and what every request goes through. */
+export class Service {
+  readonly limits: Limits;
+  readonly logger: Logger;
+  readonly access: Access;
+  readonly site: Site;
+  readonly monitor: Monitor;
+  readonly jobs: Jobs;
+  readonly scores: Scores;
+  readonly pages: Pages;
+  runningExports = 0;
+  private readonly limitRate: (req: IncomingMessage) => void;
+  private readonly cleanups: (() => unknown)[] = [];
+
+  constructor(
+    readonly registry: Registry,
+    readonly options: RouterOptions,
+    readonly routes: Route[],
+  ) {
+    this.limits = { ...DEFAULT_LIMITS, ...options.limits };
+    this.logger = options.logger ?? pino({ level: 'error' }, process.stderr);
+    this.access = new Access(options);
+    this.site = new Site(registry, options.baseUrl);
+    this.monitor = new Monitor(this.logger, registry);
+    this.jobs = new Jobs(registry);
+    this.scores = new Scores(registry, this.jobs);
+    this.pages = createPages(registry, { openApi: (req) => this.describeApi(req) });
+    this.limitRate = rateLimiter(options);
+    this.onClose(() => this.jobs.close());
+  }
+
+  describeApi(req: IncomingMessage): object {
+    return openApiDocument(this.routes, { server: this.site.root(req) || '/', isPrivate: this.options.private });
+  }
+
+  /** Keeps out a page whose own name has been pointed at this machine. */
+  acceptsHost({ headers: { host }, socket }: IncomingMessage): boolean {
+    if (this.options.checkHost === false || host === undefined) return true;
+    return this.site.isOwnHost(host) || !isLoopbackAddress(socket.localAddress);
+  }
+
+  /** The guards that come before any route. Gives false if the request has been answered. */
+  admit(req: IncomingMessage, res: ServerResponse): boolean {
+    this.monitor.watch(req, res);
+    try {
+      if (!this.acceptsHost(req)) {
+        throw new Problem('host-refused', 'This server does not answer under that host name. Set its base URL.');
+      }
+      if (this.options.cors && applyCors(this.options.cors, req, res)) return false;
+      this.limitRate(req);
+      const { urlLength } = this.limits;
+      if (req.url!.length > urlLength) throw new Problem('uri-too-long', `A URL has at most ${urlLength} characters.`);
+      return true;
+    } catch (error) {
+      sendProblem(res, problemOf(error));
+      return false;
+    }
+  }
+
+  /** Answers with the error's problem document. It never throws. */
+  async fail(req: IncomingMessage, res: ServerResponse, error: unknown): Promise<void> {
+    const problem = problemOf(error);
+    const isAbort = res.destroyed && problem.code === 'internal-error';
+    if (problem.status >= 500 && problem !== error && !isAbort) {
+      const cause = problem.code === 'internal-error' ? (error as Error)?.stack : undefined;
+      this.logger.error({ code: problem.code, error: maskPassword(cause ?? String(error)) }, 'request failed');
+    }
+    const isTrusted = await this.access.isTrusted(req).catch(() => false);
+    // Breaking the connection is the only way left to say that an answer is incomplete.
+    if (res.headersSent) res.destroy();
+    else sendProblem(res, problem, isTrusted ? problem.document : hideSources(problem.document));
+  }
+
+  /** For a route that starts something which outlives its request. */
+  onClose(cleanup: () => unknown): void {
+    this.cleanups.push(cleanup);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.cleanups.splice(0).map((cleanup) => cleanup()));
+  }
+}

@@ -1,0 +1,72 @@
+import type { IncomingMessage } from 'node:http';
+import type { Request } from 'express';
+import { ReferentError } from '../errors.js';
+import type { Registry } from '../registry/registry.js';
+import { canonicalize } from '../uri/index.js';
+import { isLoopbackHost } from './guards/addresses.js';
+
+/** Another process may change the configured base URL. */
+const REFRESH_MS = 1000;
+const PLAIN_HOST = /^(?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?$/i;
+
+/** Express adds these to a request; one that `serve` answers directly has none. */
+type AnyRequest = IncomingMessage & Partial<Pick<Request, 'baseUrl' | 'protocol' | 'host'>>;
+
+interface Base {
+  url: string;
+  hostname: string;
+  path: string;
+}
+
+function parseBase(text: string): Base {
+  const url = canonicalize(text).replace(/\/$/, '');
+  if (!/^https?:\/\/[^?#@]+$/.test(url) || !URL.canParse(url)) {
+    throw new ReferentError('invalid-argument', 'A base URL is an http or https URL with no user, query or fragment.');
+  }
+  const { hostname, pathname } = new URL(url);
+  return { url, hostname, path: pathname.replace(/\/$/, '') };
+}
+
+/** Where the registry is published: at the given base URL, else the configured one, else where a request came to. */
+export class Site {
+  private base: Base | undefined;
+  private refreshed = 0;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly givenUrl: string | undefined,
+  ) {
+    if (givenUrl !== undefined) this.base = parseBase(givenUrl);
+  }
+
+  /** The base URL's path: empty, or like `/ids`. */
+  get path(): string {
+    return this.base?.path ?? '';
+  }
+
+  async refresh({ now = false } = {}): Promise<void> {
+    if (this.givenUrl !== undefined || (!now && Date.now() - this.refreshed < REFRESH_MS)) return;
+    try {
+      const { baseUrl } = await this.registry.config();
+      this.base = baseUrl === null ? undefined : parseBase(baseUrl);
+    } catch {
+      // The last known one serves, and the request that needs the database reports its fault.
+    }
+    this.refreshed = Date.now();
+  }
+
+  isOwnHost(host: string): boolean {
+    return isLoopbackHost(host) || host.toLowerCase().replace(/:\d*$/, '') === this.base?.hostname;
+  }
+
+  baseUrl(req: AnyRequest): string {
+    if (this.base) return this.base.url;
+    const host = req.host ?? req.headers.host ?? '';
+    const scheme = req.protocol === 'https' ? 'https' : 'http';
+    return `${scheme}://${PLAIN_HOST.test(host) ? host.toLowerCase() : 'localhost'}${req.baseUrl ?? ''}`;
+  }
+
+  root(req: AnyRequest): string {
+    return this.path || (req.baseUrl ?? '');
+  }
+}
