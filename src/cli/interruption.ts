@@ -31,3 +31,8 @@ export async function interruptibly<T>(action: (signal: AbortSignal) => Promise<
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }
+
+/** Later signals do nothing, since a terminal and a parent such as npm each send one for the same Ctrl-C. */
+export function untilSignal(): Promise<void> {
+  return new Promise((resolve) => SIGNALS.forEach((signal) => process.on(signal, () => resolve())));
+}

@@ -7,6 +7,7 @@ import { addImportCommand } from './commands/import.js';
 import { addLookUpCommands } from './commands/look-up.js';
 import { addOperateCommands } from './commands/operate.js';
 import { addReviewCommands } from './commands/review.js';
+import { addServeCommand } from './commands/serve.js';
 import { addUriCommands } from './commands/uris.js';
 import { Context, type GlobalOptions } from './context.js';
 import { EXIT, type ExitCode } from './exit-codes.js';
@@ -21,7 +22,7 @@ const COMMAND_GROUPS = {
   'Curate:': [addCurateCommands],
   'Load and dump:': [addImportCommand, addExportCommands],
   'Review:': [addReviewCommands],
-  'Operate:': [addOperateCommands, addConfigCommands],
+  'Operate:': [addServeCommand, addOperateCommands, addConfigCommands],
 };
 
 function createProgram(io: Io): [Command, Context] {
