@@ -21,7 +21,7 @@ async function readBody(req: WithBody, res: ServerResponse, { bodyBytes, stallTi
   }
   let timer: NodeJS.Timeout | undefined;
   await new Promise<void>((resolve, reject) => {
-    timer = setTimeout(() => reject(stalled()), stallTimeout);
+    timer = setTimeout(() => reject(stalled()), stallTimeout).unref();
     express.raw({ type: () => true, limit: bodyBytes })(req, res, (error) => (error ? reject(error) : resolve()));
     req.on('data', () => timer!.refresh());
   }).finally(() => clearTimeout(timer));

@@ -36,12 +36,23 @@ export class Access {
     if (action === 'write' && this.readOnly) throw new Problem('read-only', 'This server is read-only.');
     const { authorize } = this.options;
     if (authorize) {
+      // It may go by a cookie, which a browser also sends on behalf of another site's form.
+      if (action === 'write' && req.headers['sec-fetch-site'] === 'cross-site' && !this.allowsOrigin(req)) {
+        throw new Problem('forbidden', 'A page of another site may not write here.');
+      }
       if (!(await authorize(req as Request, action))) throw new Problem('forbidden', `You may not ${action} here.`);
     } else if (!this.hasToken(req, action)) {
       const challenges = action === 'read' ? [BEARER_CHALLENGE, BASIC_CHALLENGE] : BEARER_CHALLENGE;
       const detail = `To ${action}, send the server's token as "Authorization: Bearer TOKEN".`;
       throw new Problem('unauthorized', detail, {}, { 'WWW-Authenticate': challenges });
     }
+  }
+
+  private allowsOrigin({ headers }: IncomingMessage): boolean {
+    const { cors } = this.options;
+    return (
+      /^bearer /i.test(headers.authorization ?? '') || (Array.isArray(cors) && cors.includes(headers.origin ?? ''))
+    );
   }
 
   /** A browser can give the token as a Basic password, but then sends it unasked, so that never writes. */

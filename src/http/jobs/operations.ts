@@ -1,4 +1,4 @@
-import { pipeline, Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import type { Rejection } from '../../formats/types.js';
 import type { Config } from '../../identity/config.js';
@@ -6,7 +6,7 @@ import type { ImportOptions } from '../../registry/import.js';
 import type { Registry } from '../../registry/registry.js';
 import type { SuspectOptions } from '../../registry/suspects.js';
 
-export const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };
+const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };
 
 export interface Workplace {
   registry: Registry;
@@ -25,11 +25,17 @@ interface DryRun {
   dryRun?: boolean;
 }
 
+function decoded(input: AsyncIterable<Uint8Array>, encoding: keyof typeof DECODERS): AsyncIterable<Uint8Array> {
+  // Whoever reads it gets its error, even one from before the first read.
+  return Readable.from(input)
+    .pipe(DECODERS[encoding]())
+    .on('error', () => {});
+}
+
 /** The operations that would hold up the serving thread. */
 export const OPERATIONS = {
   async import({ registry, input }: Workplace, { name, encoding, rejections: shown, ...options }: Upload) {
-    // A failure reaches the reader through the last stream, so the callback has nothing to do.
-    const stream = encoding ? pipeline(Readable.from(input), DECODERS[encoding](), () => {}) : input;
+    const stream = encoding ? decoded(input, encoding) : input;
     const rejections: Rejection[] = [];
     const onReject = (rejection: Rejection): unknown => rejections.length < shown && rejections.push(rejection);
     return { ...(await registry.import({ stream, name }, { ...options, onReject })), rejections };

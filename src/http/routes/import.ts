@@ -51,7 +51,7 @@ async function* wholeBody(req: IncomingMessage, stallTimeout: number): AsyncGene
     for (;;) {
       let timer: NodeJS.Timeout | undefined;
       const { done, value } = await new Promise<IteratorResult<Uint8Array>>((resolve, reject) => {
-        timer = setTimeout(() => reject(stalled()), stallTimeout);
+        timer = setTimeout(() => reject(stalled()), stallTimeout).unref();
         chunks.next().then(resolve, () => reject(new Problem('invalid-request', 'The upload was cut short.')));
       }).finally(() => clearTimeout(timer));
       if (done) return;
