@@ -1,4 +1,5 @@
 import { IntList } from './int-list.js';
+import { keepWarm } from './warm.js';
 
 /** Union-find over the numbers from 0, without recursion. A set's root is its least member. */
 export class DisjointSets {
@@ -33,21 +34,29 @@ export class DisjointSets {
     return rootA !== rootB;
   }
 
-  /** The members of each set in ascending order. */
-  *sets(): Generator<number[]> {
+  /** Reads ahead, for a caller about to join these members. */
+  warm(members: Int32Array): void {
+    const parents = this.parents.data;
+    let read = 0;
+    for (let i = 0; i < members.length; i++) read ^= parents[parents[members[i]!]!]!;
+    keepWarm(read);
+  }
+
+  /** Every member, with each set's members side by side and ascending, and where each set ends. */
+  grouped(): { members: Int32Array; ends: Int32Array } {
     const { size } = this;
-    const next = new Int32Array(size);
-    for (let member = size - 1; member >= 0; member--) {
-      const root = this.rootOf(member);
-      if (root === member) continue;
-      next[member] = next[root]!;
-      next[root] = member;
+    const parents = this.parents.data;
+    const places = new Int32Array(size);
+    // A parent comes before its child, so it points at its root by then.
+    for (let member = 0; member < size; member++) places[(parents[member] = parents[parents[member]!]!)]!++;
+    const ends = new IntList();
+    for (let root = 0, end = 0; root < size; root++) {
+      const count = places[root]!;
+      places[root] = end;
+      if (count > 0) ends.push((end += count));
     }
-    for (let root = 0; root < size; root++) {
-      if (this.parents.data[root] !== root) continue;
-      const members = [root];
-      for (let member = next[root]!; member !== 0; member = next[member]!) members.push(member);
-      yield members;
-    }
+    const members = new Int32Array(size);
+    for (let member = 0; member < size; member++) members[places[parents[member]!]!++] = member;
+    return { members, ends: ends.values() };
   }
 }

@@ -21,7 +21,8 @@ export class IntList {
 }
 
 export function sortedDistinct(values: ArrayLike<number>): Int32Array {
-  const sorted = Int32Array.from(values).sort();
+  const sorted = new Int32Array(values);
+  sorted.sort();
   let length = 0;
   for (let i = 0; i < sorted.length; i++) {
     if (i === 0 || sorted[i] !== sorted[length - 1]) sorted[length++] = sorted[i]!;

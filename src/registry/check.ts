@@ -6,6 +6,7 @@ import { openStore } from '../store/open-store.js';
 import { scanAll, scanNames } from '../store/scan-all.js';
 import { abortable } from './abortable.js';
 import type { Database } from './database.js';
+import { saveNodes } from './index/dictionary.js';
 import { Journal } from './index/journal.js';
 import { NO_HISTORY, rebuild } from './index/rebuild.js';
 import { View, Writer } from './index/view.js';
@@ -54,7 +55,7 @@ function partsOf(view: View): Record<string, (hash: Hash) => Promise<void>> {
         for (const term of terms) {
           const key = nodes.clusterOf(term);
           if (key !== 0) firstNodes[key] ||= term;
-          rows.push(nodes.nodeOf(term), nodes.hashOf(term), nodes.usesOf(term));
+          rows.push(nodes.nodeOf(term), nodes.usesOf(term), 0);
           rows.push(nodes.traitsOf(term), firstNodes[key] ?? -1, 0);
         }
         hash.update(rows.values());
@@ -108,7 +109,7 @@ async function compareWithRebuild(view: View, signal?: AbortSignal): Promise<Pic
     await copyTables(view.tables, transaction, ['terms', 'subjects']);
     const writer = new Writer(transaction, structuredClone(view.state), view.settings);
     await rebuild(writer, new Journal(true), NO_HISTORY);
-    await writer.nodes.save(transaction);
+    await saveNodes(writer);
     const rebuilt = new View(transaction, writer.state, view.settings);
     const stored = partsOf(view);
     const problems: string[] = [];

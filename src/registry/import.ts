@@ -129,9 +129,7 @@ async function importedFrom(view: View, sources: string[]): Promise<Triples> {
 async function countLinks(view: View, statements: Triples): Promise<number> {
   const links = await view.meanings.select(statements, (meaning) => meaning.relation === 'link');
   await view.loadEnds(links);
-  let count = 0;
-  links.forEach((_subject, object) => (count += Number(view.nodes.traitsOf(object) !== 0)));
-  return count;
+  return links.filter((_subject, object) => view.nodes.traitsOf(object) !== 0).length;
 }
 
 async function countHeld(view: View, statements: Triples): Promise<number> {

@@ -7,6 +7,7 @@ import { describeConflicts } from './conflicts.js';
 import { type Database, stampOf } from './database.js';
 import { appendToFeed } from './feed.js';
 import { applyChange } from './index/apply-change.js';
+import { saveNodes } from './index/dictionary.js';
 import { EFFECTS_SHOWN, Journal } from './index/journal.js';
 import { NO_HISTORY, readHistory, rebuild } from './index/rebuild.js';
 import { Settings } from './index/settings.js';
@@ -77,7 +78,7 @@ export class Write {
     if (!this.changed || this.dryRun) return false;
     const { writer } = this;
     const { state, settings, transaction } = writer;
-    await writer.nodes.save(transaction);
+    await saveNodes(writer);
     const events: ChangeEvent[] = this.cause === 'rebuild' ? [{ type: 'rebuilt' }] : this.journal.events();
     await appendToFeed(writer, this.cause, events);
     state.nextTerm = writer.terms.nextId;

@@ -1,6 +1,7 @@
 import { IntList } from '../../collections/int-list.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import { Triples } from '../../collections/triples.js';
+
 import { IS_RESOURCE } from '../../identity/traits.js';
 import type { Difference } from '../../store/layout/triple-set.js';
 import { EvidenceUpdate } from './evidence.js';

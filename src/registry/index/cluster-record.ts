@@ -39,16 +39,51 @@ export interface Cluster extends Summary, Members {
 
 export const NO_EXTRAS: Extras = Object.freeze({});
 
+const DIGIT_BITS = 5;
+const DIGITS = 1 << DIGIT_BITS;
+/** A number is written least digit first, from `0` to `O`, but for its last digit, which runs from `P` to `o`. */
+const FIRST_DIGIT = 48;
+const FIRST_LAST_DIGIT = FIRST_DIGIT + DIGITS;
+const HEAD_NUMBERS = 5;
+
+/** Half the length of decimals with separators, in rows that take half of the file. */
+function encodeNumbers(numbers: number[]): string {
+  const codes: number[] = [];
+  for (let rest of numbers) {
+    for (; rest >= DIGITS; rest >>>= DIGIT_BITS) codes.push(FIRST_DIGIT + (rest & (DIGITS - 1)));
+    codes.push(FIRST_LAST_DIGIT + rest);
+  }
+  return String.fromCharCode(...codes);
+}
+
+/** Adds to `numbers` until it has `count` or the text ends, and gives where it stopped. */
+function decodeNumbers(text: string, from: number, numbers: number[], count = Infinity): number {
+  let at = from;
+  for (let value = 0, shift = 0; at < text.length && numbers.length < count;) {
+    const digit = text.charCodeAt(at++) - FIRST_DIGIT;
+    value |= (digit & (DIGITS - 1)) << shift;
+    shift += DIGIT_BITS;
+    if (digit < DIGITS) continue;
+    numbers.push(value);
+    value = shift = 0;
+  }
+  return at;
+}
+
 const splitUris = (line: string): string[] => (line === '' ? [] : line.split(' '));
-const splitNodes = (line: string): number[] => JSON.parse(`[${line}]`) as number[];
+
+function nodesIn(text: string): number[] {
+  const nodes: number[] = [];
+  decodeNumbers(text, text.lastIndexOf('\n') + 1, nodes);
+  return nodes;
+}
 
 export function encodeMembers({ uris, nodes }: Members): string {
-  return `${uris.join(' ')}\n${nodes.join()}`;
+  return `${uris.join(' ')}\n${encodeNumbers(nodes)}`;
 }
 
 export function decodeMembers(text: string): Members {
-  const end = text.indexOf('\n');
-  return { uris: splitUris(text.slice(0, end)), nodes: splitNodes(text.slice(end + 1)) };
+  return { uris: splitUris(text.slice(0, text.indexOf('\n'))), nodes: nodesIn(text) };
 }
 
 /** Three lines: five numbers and any extras as JSON, then the URIs, then their nodes. */
@@ -57,38 +92,20 @@ export function encodeCluster(cluster: Cluster): string {
   const place = uris.indexOf(preferred);
   const extras = place < 0 && size > 0 ? { ...cluster.extras, preferred } : cluster.extras;
   const json = extras === NO_EXTRAS ? '' : JSON.stringify(extras);
-  return `${anchor} ${KINDS.indexOf(kind)} ${size} ${rank} ${place + 1} ${json}\n${encodeMembers(cluster)}`;
+  return `${encodeNumbers([anchor, KINDS.indexOf(kind), size, rank, place + 1])}${json}\n${encodeMembers(cluster)}`;
 }
 
 export function decodeSummary(text: string): Summary {
-  let at = 0;
-  const nextNumber = (): number => {
-    let value = 0;
-    for (let code; (code = text.charCodeAt(at++)) >= 48;) value = value * 10 + code - 48;
-    return value;
-  };
-  const anchor = nextNumber();
-  const kind = KINDS[nextNumber()]!;
-  const size = nextNumber();
-  const rank = nextNumber();
-  const place = nextNumber();
+  const head: number[] = [];
+  const at = decodeNumbers(text, 0, head, HEAD_NUMBERS);
   const headEnd = text.indexOf('\n', at);
   const extras = headEnd === at ? NO_EXTRAS : (JSON.parse(text.slice(at, headEnd)) as Extras);
   const uris = splitUris(text.slice(headEnd + 1, text.indexOf('\n', headEnd + 1)));
-  return { anchor, kind, size, preferred: place > 0 ? uris[place - 1]! : (extras.preferred ?? ''), rank, uris, extras };
+  const preferred = head[4]! > 0 ? uris[head[4]! - 1]! : (extras.preferred ?? '');
+  return { anchor: head[0]!, kind: KINDS[head[1]!]!, size: head[2]!, preferred, rank: head[3]!, uris, extras };
 }
 
 export function decodeCluster(key: number, text: string): Cluster {
   const { anchor, kind, size, preferred, rank, uris, extras } = decodeSummary(text);
-  return {
-    key,
-    anchor,
-    kind,
-    size,
-    preferred,
-    rank,
-    uris,
-    nodes: splitNodes(text.slice(text.lastIndexOf('\n') + 1)),
-    extras,
-  };
+  return { key, anchor, kind, size, preferred, rank, uris, nodes: nodesIn(text), extras };
 }

@@ -74,7 +74,7 @@ export class ClusterTable {
   }
 }
 
-const ROWS_PER_PUT = 4096;
+const ROWS_PER_PUT = 1024;
 
 /** Gathers changes to clusters, and keeps the registry's totals in step with them. */
 export class ClusterWriter {

@@ -7,7 +7,7 @@ import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import { hashKey, hashText } from './name-hash.js';
 import type { View, Writer } from './view.js';
 
-const TERMS_PER_SLICE = 1 << 13;
+const TERMS_PER_SLICE = 1 << 11;
 /** Fewer new terms than this go into `spellings`, so that a prefix search has few runs to visit. */
 const SORTED_RUN_TERMS = 10_000;
 export const SPELLING_LENGTH = 255;
@@ -99,15 +99,12 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
   const { terms, nodes, transaction } = writer;
   const firstNew = terms.nextId;
   if (firstNew > FIRST_TERM) await nodes.load([firstNew - 1]);
-  // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
-  const order = pool.sort();
-  const ids = new Int32Array(order.length);
-  const created = new Triples(order.length);
+  const ids = new Int32Array(pool.size);
+  const created = new Triples(pool.size);
   const spellings: Spelling[] = [];
-  for (let from = 0; from < order.length; from += TERMS_PER_SLICE) {
-    const numbers = order.subarray(from, from + TERMS_PER_SLICE);
-    const names: Name[] = [];
-    for (const number of numbers) names.push(nameOf(writer, pool.text(number)));
+  // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
+  for (const { numbers, texts: slice } of pool.drainSorted(TERMS_PER_SLICE)) {
+    const names = slice.map((text) => nameOf(writer, text));
     const candidates = firstNew > FIRST_TERM ? await candidatesFor(writer, names) : undefined;
     const texts: string[] = [];
     names.forEach((name, i) => {
@@ -115,7 +112,7 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
       const term = (ids[numbers[i]!] = found > 0 ? found : terms.nextId + texts.length);
       if (found > 0) return;
       texts.push(name.text);
-      nodes.create(term, name.hash, name.traits);
+      nodes.create(term, name.traits);
       if (found < 0) nodes.addSpelling(-found, term);
       else created.push(name.hash, term, 0);
       if (name.traits & IS_URI && term - firstNew < SORTED_RUN_TERMS) {
@@ -124,7 +121,7 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
     });
     await terms.append(transaction, texts);
   }
-  pool.clear();
+
   groupVariants(writer, created);
   if (terms.nextId - firstNew < SORTED_RUN_TERMS) await transaction.putSpellings(spellings);
   else writer.state.sortedRuns.push([firstNew, terms.nextId]);
@@ -139,9 +136,19 @@ export async function renameAll(writer: Writer): Promise<void> {
     await terms.load(slice);
     for (const term of slice) {
       const { hash, traits } = nameOf(writer, terms.text(term));
-      nodes.create(term, hash, traits);
+      nodes.create(term, traits);
       created.push(hash, term, 0);
     }
   }
   groupVariants(writer, created);
+}
+
+/** Writes the node table, and points the name of each new or moved node at its cluster. */
+export async function saveNodes(writer: Writer): Promise<void> {
+  const { nodes, terms } = writer;
+  const moved = sortedDistinct(nodes.moved.values());
+  await terms.load(moved);
+  const names = new Triples(moved.length);
+  for (const node of moved) names.push(nameOf(writer, terms.text(node)).hash, node, 0);
+  await nodes.save(writer.transaction, names.sort());
 }

@@ -1,28 +1,43 @@
 import { IntList } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
-import { Triples } from '../../collections/triples.js';
+import { PAGE_BITS, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
+import type { Triples } from '../../collections/triples.js';
+import { keepWarm } from '../../collections/warm.js';
 import type { Row, Tables, Transaction } from '../../store/contract.js';
-import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, Pages } from '../../store/layout/pages.js';
+import { Pages } from '../../store/layout/pages.js';
 import { VarintReader, VarintWriter } from '../../store/layout/varints.js';
 
-/** The term's node, as a distance back from the term. */
-const NODE = 0;
-/** The node's next spelling, as a distance on from the node, or 0. */
-const NEXT = 1;
-const HASH = 2;
-const USES = 3;
-const TRAITS = 4;
-const CLUSTER = 5;
-const COLUMNS = 6;
-const PAGE_VALUES = PAGE_SIZE * COLUMNS;
 const NAMES_PER_PUT = 1 << 17;
 const PAGES_PER_PUT = 2048;
 
 const writer = new VarintWriter();
 
-function encode(page: Int32Array): Uint8Array {
-  writer.begin(PAGE_VALUES);
-  for (let at = 0; at < PAGE_VALUES; at++) writer.write(at < COLUMNS ? page[at]! : page[at]! - page[at - COLUMNS]!);
+function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster', SparseInts> {
+  return {
+    /** The term's node, as a distance back from the term. */
+    node: new SparseInts(),
+    /** The node's next spelling, as a distance on from the node, or 0. */
+    next: new SparseInts(),
+    uses: new SparseInts(),
+    traits: new SparseInts(),
+    cluster: new SparseInts(),
+  };
+}
+
+/** Each column in turn: 0 if it is all zero, else 1 and the difference of each value from the one before. */
+function encode(columns: SparseInts[], first: number): Uint8Array {
+  writer.begin(columns.length * (PAGE_SIZE + 1));
+  for (const column of columns) {
+    let term = first;
+    while (term < first + PAGE_SIZE && column.get(term) === 0) term++;
+    const isEmpty = term === first + PAGE_SIZE;
+    writer.write(isEmpty ? 0 : 1);
+    for (let term = first, previous = 0; !isEmpty && term < first + PAGE_SIZE; term++) {
+      const value = column.get(term);
+      writer.write(value - previous);
+      previous = value;
+    }
+  }
   return writer.finish();
 }
 
@@ -30,10 +45,12 @@ function encode(page: Int32Array): Uint8Array {
  * What the index knows of each term. A node is a URI with its variants, or a blank node, and is numbered by its first
  * term. `load` or `loadNodes` comes before any other call.
  */
-export class NodeTable extends Pages<'nodes', Int32Array> {
+export class NodeTable extends Pages<'nodes'> {
   /** Sorted lists of (hash, node, 0) that `names` does not hold yet. */
   readonly unsavedNames: Triples[] = [];
-  private readonly moved = new IntList();
+  /** The stored nodes that now belong to another cluster. */
+  readonly moved = new IntList();
+  private columns = emptyColumns();
   private readonly changedPages: boolean[] = [];
 
   constructor(
@@ -44,18 +61,35 @@ export class NodeTable extends Pages<'nodes', Int32Array> {
     super(tables, 'nodes');
   }
 
-  protected decode(bytes: Uint8Array): Int32Array {
+  protected keep(page: number, bytes: Uint8Array): void {
     const reader = new VarintReader(bytes);
-    const page = new Int32Array(PAGE_VALUES);
-    for (let at = 0; at < PAGE_VALUES; at++) page[at] = reader.read() + (at < COLUMNS ? 0 : page[at - COLUMNS]!);
-    return page;
+    for (const column of Object.values(this.columns)) {
+      if (reader.read() === 0) continue;
+      for (let row = 0, value = 0; row < PAGE_SIZE; row++)
+        column.set((page << PAGE_BITS) + row, (value += reader.read()));
+    }
+  }
+
+  protected forget(): void {
+    this.columns = emptyColumns();
+  }
+
+  /** Reads ahead, for a caller about to ask about these terms. */
+  warm(terms: Int32Array): void {
+    const { uses, traits, cluster } = this.columns;
+    let read = 0;
+    for (let i = 0; i < terms.length; i++) read ^= uses.get(terms[i]!) ^ traits.get(terms[i]!) ^ cluster.get(terms[i]!);
+    keepWarm(read);
   }
 
   /** Loads the terms and their nodes. */
   async loadNodes(terms: ArrayLike<number>): Promise<void> {
     await this.load(terms);
     const nodes = new IntList();
-    for (let i = 0; i < terms.length; i++) if (this.get(terms[i]!, NODE) !== 0) nodes.push(this.nodeOf(terms[i]!));
+    for (let i = 0; i < terms.length; i++) {
+      // A fresh term came with its node.
+      if (terms[i]! < this.firstFresh && this.columns.node.get(terms[i]!) !== 0) nodes.push(this.nodeOf(terms[i]!));
+    }
     await this.load(nodes.values());
   }
 
@@ -75,12 +109,12 @@ export class NodeTable extends Pages<'nodes', Int32Array> {
   }
 
   nodeOf(term: number): number {
-    return term - this.get(term, NODE);
+    return term - this.columns.node.get(term);
   }
 
   /** A node's spellings start with the node itself, and end at 0. */
   nextSpelling(term: number): number {
-    const distance = this.get(term, NEXT);
+    const distance = this.columns.next.get(term);
     return distance === 0 ? 0 : this.nodeOf(term) + distance;
   }
 
@@ -90,82 +124,72 @@ export class NodeTable extends Pages<'nodes', Int32Array> {
     return spellings;
   }
 
-  hashOf(term: number): number {
-    return this.get(term, HASH);
-  }
-
   /** How often the term is the subject or object of a statement. */
   usesOf(term: number): number {
-    return this.get(term, USES);
+    return this.columns.uses.get(term);
   }
 
   traitsOf(term: number): number {
-    return this.get(term, TRAITS);
+    return this.columns.traits.get(term);
   }
 
   nodeTraitsOf(term: number): number {
-    return this.get(this.nodeOf(term), TRAITS);
+    return this.columns.traits.get(this.nodeOf(term));
   }
 
   /** The key of the cluster of the term's node, or 0 where no statement mentions it. */
   clusterOf(term: number): number {
-    return this.get(this.nodeOf(term), CLUSTER);
+    return this.columns.cluster.get(this.nodeOf(term));
   }
 
   /** Starts a term as a node of its own. Terms are created in order, after loading the one before. */
-  create(term: number, hash: number, traits: number): void {
-    this.pages[term >>> PAGE_BITS] ??= new Int32Array(PAGE_VALUES);
-    this.set(term, HASH, hash);
-    this.set(term, TRAITS, traits);
+  create(term: number, traits: number): void {
+    this.isLoaded[term >>> PAGE_BITS] = true;
+    this.set(this.columns.traits, term, traits);
   }
 
   addSpelling(node: number, term: number): void {
-    this.set(term, NODE, term - node);
-    this.set(term, NEXT, this.get(node, NEXT));
-    this.set(node, NEXT, term - node);
+    this.set(this.columns.node, term, term - node);
+    this.set(this.columns.next, term, this.columns.next.get(node));
+    this.set(this.columns.next, node, term - node);
   }
 
   /** Gives the new number of uses. */
   addUses(term: number, amount: number): number {
-    const uses = this.get(term, USES) + amount;
-    this.set(term, USES, uses);
+    const uses = this.columns.uses.get(term) + amount;
+    this.set(this.columns.uses, term, uses);
     return uses;
   }
 
   setTraits(term: number, traits: number): void {
-    if (traits !== this.get(term, TRAITS)) this.set(term, TRAITS, traits);
+    if (traits !== this.columns.traits.get(term)) this.set(this.columns.traits, term, traits);
   }
 
   setCluster(node: number, cluster: number): void {
-    if (cluster === this.get(node, CLUSTER)) return;
-    this.set(node, CLUSTER, cluster);
+    if (cluster === this.columns.cluster.get(node)) return;
+    this.set(this.columns.cluster, node, cluster);
     if (node < this.firstFresh) this.moved.push(node);
   }
 
-  async save(transaction: Transaction): Promise<void> {
-    const moved = new Triples(this.moved.length);
-    for (const node of this.moved.values()) moved.push(this.hashOf(node), node, 0);
-    for (const names of [...this.unsavedNames, moved.sort()]) {
+  /** `moved` has the names of the moved nodes. */
+  async save(transaction: Transaction, moved: Triples): Promise<void> {
+    for (const names of [...this.unsavedNames, moved]) {
       for (const slice of names.slices(NAMES_PER_PUT)) {
         const values = slice.values();
-        for (let at = 0; at < values.length; at += 3) values[at + 2] = this.get(values[at + 1]!, CLUSTER);
+        for (let at = 0; at < values.length; at += 3) values[at + 2] = this.columns.cluster.get(values[at + 1]!);
         await transaction.putNames(values);
       }
     }
     for (const pages of inSlices(Object.keys(this.changedPages).map(Number), PAGES_PER_PUT)) {
       await transaction.put(
         'nodes',
-        pages.map((page): Row<'nodes'> => [page, encode(this.pages[page]!)]),
+        pages.map((page): Row<'nodes'> => [page, encode(Object.values(this.columns), page << PAGE_BITS)]),
       );
     }
   }
 
-  private get(term: number, column: number): number {
-    return this.pages[term >>> PAGE_BITS]![(term & PAGE_MASK) * COLUMNS + column]!;
-  }
-
-  private set(term: number, column: number, value: number): void {
-    this.pages[term >>> PAGE_BITS]![(term & PAGE_MASK) * COLUMNS + column] = value;
+  private set(column: SparseInts, term: number, value: number): void {
+    column.set(term, value);
     this.changedPages[term >>> PAGE_BITS] = true;
   }
 }

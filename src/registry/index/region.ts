@@ -3,6 +3,7 @@ import { IntList } from '../../collections/int-list.js';
 import { pushTo } from '../../collections/maps.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import { Triples } from '../../collections/triples.js';
+import { WARM_BATCH } from '../../collections/warm.js';
 import { isLink } from '../../identity/meaning.js';
 import {
   type AddNote,
@@ -115,17 +116,27 @@ export class Region {
     const noted = new Triples();
     const links = statements.filter((subject, object, context) => {
       const meaning = meanings.of(object, context);
-      if (isLink(meaning) && meanings.verdictOf(subject, object, context) === 'merges') {
-        const slot = this.slotOf(subject);
-        if (!this.sets.join(slot, this.slotOf(object))) this.cycles.push(slot);
-        return true;
-      }
+      if (isLink(meaning) && meanings.verdictOf(subject, object, context) === 'merges') return true;
       if (meaning.relation !== 'trait') noted.push(subject, object, context);
       return false;
     });
+    for (const slice of links.slices(WARM_BATCH)) this.join(slice);
     this.links.push(links);
     await this.view.loadTexts(noted);
     noted.forEach((subject, object, context) => noteStatement(this.describe(subject, object, context), addNote));
+  }
+
+  private join(links: Triples): void {
+    const slots = new Int32Array(links.length * 2);
+    // Each step is a loop of its own, so that its waits for memory overlap.
+    for (let end = 0; end < slots.length; end++)
+      slots[end] = this.view.nodes.nodeOf(links.at(end >>> 1, (end & 1) as 0 | 1));
+    for (let end = 0; end < slots.length; end++) slots[end] = this.openSlots.get(slots[end]!) - 1;
+    for (let end = 0; end < slots.length; end++)
+      if (slots[end]! < 0) slots[end] = this.slotOf(links.at(end >>> 1, (end & 1) as 0 | 1));
+    this.sets.warm(slots);
+    for (let end = 0; end < slots.length; end += 2)
+      if (!this.sets.join(slots[end]!, slots[end + 1]!)) this.cycles.push(slots[end]!);
   }
 
   private noteMember(node: number): void {

@@ -1,5 +1,7 @@
+import { hashBytes } from '../../collections/text-arena.js';
 import { TextPool, viewOf } from '../../collections/text-pool.js';
 import { Triples } from '../../collections/triples.js';
+import { WARM_BATCH } from '../../collections/warm.js';
 import { literalText } from '../../formats/term-text.js';
 import type { StatementBatch, Weight } from '../../formats/types.js';
 import { type Context, contextText } from '../../store/layout/statement-table.js';
@@ -10,6 +12,10 @@ const UNDERSCORE = 95;
 const FULL_WEIGHT: Weight = { confidence: 1, disputed: false };
 /** No pool's number, blank ones included. */
 const NO_GRAPH = 0x7fffffff;
+
+/** Of the subjects and objects of the statements in hand. */
+const hashes = new Int32Array(WARM_BATCH * 2);
+const scratch = new Int32Array(WARM_BATCH * 2);
 
 /** Statements on their way in, numbered in memory, so that input is read in full before the registry is locked. */
 export class Staging {
@@ -51,14 +57,23 @@ export class Staging {
     return this;
   }
 
-  addBatch({ count, bytes, bounds, weights }: StatementBatch): void {
-    const view = viewOf(bytes);
+  addBatch(batch: StatementBatch): void {
+    const view = viewOf(batch.bytes);
+    for (let from = 0; from < batch.count; from += WARM_BATCH)
+      this.addSome(view, batch, from, Math.min(from + WARM_BATCH, batch.count));
+  }
+
+  private addSome(view: DataView, { bounds, weights }: StatementBatch, from: number, to: number): void {
+    const ends = (to - from) * 2;
+    for (let end = 0, at = from * 8; end < ends; end++, at += 4)
+      hashes[end] = hashBytes(view, bounds[at]!, bounds[at + 1]!);
+    this.pool.warm(hashes.subarray(0, ends), scratch.subarray(0, ends));
     let lastPredicate = -1;
     let plainContext = -1;
-    for (let i = 0, at = 0; i < count; i++, at += 8) {
-      const subject = this.number(view, bounds[at]!, bounds[at + 1]!);
+    for (let i = from, at = from * 8, end = 0; i < to; i++, at += 8) {
+      const subject = this.number(view, bounds[at]!, bounds[at + 1]!, hashes[end++]!);
       const predicate = this.number(view, bounds[at + 2]!, bounds[at + 3]!);
-      const object = this.number(view, bounds[at + 4]!, bounds[at + 5]!);
+      const object = this.number(view, bounds[at + 4]!, bounds[at + 5]!, hashes[end++]!);
       const graph = bounds[at + 6] === bounds[at + 7] ? NO_GRAPH : this.number(view, bounds[at + 6]!, bounds[at + 7]!);
       const weight = weights?.[i];
       if (graph !== NO_GRAPH || weight) {
@@ -108,12 +123,12 @@ export class Staging {
     return this.statements;
   }
 
-  private number(view: DataView, start: number, end: number): number {
+  private number(view: DataView, start: number, end: number, textHash = hashBytes(view, start, end)): number {
     const isBlank = view.getUint8(start) === UNDERSCORE;
     const pool = isBlank ? (this.blanks ??= new TextPool()) : this.pool;
-    const number = pool.add(view, start, end);
+    const number = pool.add(view, start, end, textHash);
     // A blank node counts by its order of appearance, since a parser may make up its label.
-    const hash = isBlank ? number + 1 : pool.lastHash;
+    const hash = isBlank ? number + 1 : textHash;
     const { checksum } = this;
     checksum[0] = Math.imul(checksum[0]! ^ hash, 0x9e3779b1) + (checksum[1]! >>> 13);
     checksum[1] = Math.imul(checksum[1]! + hash, 0x85ebca6b) ^ (checksum[0]! >>> 11);

@@ -1,5 +1,6 @@
 import { IntList } from '../../collections/int-list.js';
 import { addTo } from '../../collections/maps.js';
+import { WARM_BATCH } from '../../collections/warm.js';
 import { type Note, settleNotes } from '../../identity/notes.js';
 import { isPreferredOver, NO_RANK, rankOfMember } from '../../identity/preference.js';
 import { IS_BLANK, type Kind, kindOf } from '../../identity/traits.js';
@@ -46,6 +47,8 @@ class Draft implements Cluster {
   }
 }
 
+type Grouped = ReturnType<Region['sets']['grouped']>;
+
 export interface History {
   /** The clusters that were taken apart. */
   dissolved: Map<number, NotedCluster>;
@@ -73,8 +76,9 @@ export class Summariser {
 
   async write(): Promise<void> {
     const { region, rows, history } = this;
-    await this.loadAbsorbed();
-    for (const slots of region.sets.sets()) {
+    const grouped = region.sets.grouped();
+    await this.loadAbsorbed(grouped);
+    for (const slots of this.sets(grouped)) {
       const draft = this.draft(slots);
       if (!draft.base && draft.uris.length + draft.blanks.length === 0) continue;
       const size = draft.uris.length + (draft.base?.size ?? 0);
@@ -93,6 +97,25 @@ export class Summariser {
     await rows.flush();
   }
 
+  /** The slots of each set, with their nodes read ahead. */
+  private *sets({ members, ends }: Grouped): Generator<number[]> {
+    const { nodes, terms } = this.writer;
+    const { open } = this.region;
+    const ahead = new IntList();
+    for (let set = 0, at = 0, warmEnd = 0; set < ends.length; set++) {
+      if (at >= warmEnd) {
+        warmEnd = Math.min(at + WARM_BATCH, members.length);
+        ahead.length = 0;
+        for (let next = at; next < warmEnd; next++) if (members[next]! < open.length) ahead.push(open[members[next]!]!);
+        nodes.warm(ahead.values());
+        terms.warm(ahead.values());
+      }
+      const slots: number[] = [];
+      while (at < ends[set]!) slots.push(members[at++]!);
+      yield slots;
+    }
+  }
+
   private baseOf(slots: number[]): NotedCluster | undefined {
     let base: NotedCluster | undefined;
     for (const slot of slots) {
@@ -103,11 +126,11 @@ export class Summariser {
   }
 
   /** Loads the nodes that will point to another cluster, and those at the far end of stored notes. */
-  private async loadAbsorbed(): Promise<void> {
+  private async loadAbsorbed(grouped: Grouped): Promise<void> {
     const { region, writer } = this;
     if (region.wholes.length === 0) return;
     const wanted = new IntList();
-    for (const slots of region.sets.sets()) {
+    for (const slots of this.sets(grouped)) {
       const base = this.baseOf(slots);
       for (const slot of base ? slots : []) {
         const whole = region.wholeAt(slot);

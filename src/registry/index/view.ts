@@ -1,5 +1,6 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
+
 import type { Meaning } from '../../identity/meaning.js';
 import { IS_CANONICAL, IS_URI } from '../../identity/traits.js';
 import type { Tables, Transaction } from '../../store/contract.js';

@@ -1,9 +1,8 @@
+import { PAGE_BITS } from '../../collections/sparse-ints.js';
 import { ReferentError } from '../../errors.js';
 import type { Data, Table, Tables } from '../contract.js';
 
-export const PAGE_BITS = 6;
-export const PAGE_SIZE = 1 << PAGE_BITS;
-export const PAGE_MASK = PAGE_SIZE - 1;
+const PAGES_PER_READ = 4096;
 
 export function missingRow(table: Table, key: number): ReferentError {
   return new ReferentError(
@@ -13,36 +12,42 @@ export function missingRow(table: Table, key: number): ReferentError {
 }
 
 /** Rows that each hold 64 consecutive terms, fetched in batches and then read without waiting. */
-export abstract class Pages<T extends Table, Page> {
-  protected pages: (Page | undefined)[] = [];
-  protected fetchedCount = 0;
+export abstract class Pages<T extends Table> {
+  protected isLoaded: (true | undefined)[] = [];
+  private fetchedCount = 0;
 
   constructor(
-    protected readonly tables: Tables,
+    private readonly tables: Tables,
     private readonly table: T,
   ) {}
 
-  protected abstract decode(data: Data<T>, page: number): Page;
+  protected abstract keep(page: number, data: Data<T>): void;
+  protected abstract forget(): void;
 
   async load(terms: ArrayLike<number>): Promise<void> {
-    const wanted = new Set<number>();
+    let wanted: Set<number> | undefined;
     for (let i = 0; i < terms.length; i++) {
       const page = terms[i]! >>> PAGE_BITS;
-      if (this.pages[page] === undefined) wanted.add(page);
+      if (!this.isLoaded[page]) (wanted ??= new Set()).add(page);
     }
-    if (wanted.size === 0) return;
-    const keys = Array.from(Int32Array.from(wanted).sort());
-    (await this.tables.get(this.table, keys)).forEach((data, i) => {
-      if (data === undefined) throw missingRow(this.table, keys[i]!);
-      this.pages[keys[i]!] = this.decode(data, keys[i]!);
-    });
-    this.fetchedCount += keys.length;
+    if (!wanted) return;
+    const pages = Int32Array.from(wanted).sort();
+    for (let from = 0; from < pages.length; from += PAGES_PER_READ) {
+      const keys = Array.from(pages.subarray(from, from + PAGES_PER_READ));
+      (await this.tables.get(this.table, keys)).forEach((data, i) => {
+        if (data === undefined) throw missingRow(this.table, keys[i]!);
+        this.keep(keys[i]!, data);
+        this.isLoaded[keys[i]!] = true;
+      });
+    }
+    this.fetchedCount += pages.length;
   }
 
   /** Bounds the memory of a long read, which calls this between batches. */
   trim(maxPages: number): void {
     if (this.fetchedCount <= maxPages) return;
-    this.pages = [];
+    this.isLoaded = [];
     this.fetchedCount = 0;
+    this.forget();
   }
 }

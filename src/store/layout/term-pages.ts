@@ -1,18 +1,13 @@
 import { inSlices } from '../../collections/maps.js';
+import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
+import { keepWarm } from '../../collections/warm.js';
 import { ReferentError } from '../../errors.js';
 import type { Row, Tables, Transaction } from '../contract.js';
-import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, Pages } from './pages.js';
+import { Pages } from './pages.js';
 import { MAX_ID } from './triple-set.js';
 
 /** Ids below this have no text: 0 is the default graph, and the rest are free for the layers above. */
 export const FIRST_TERM = PAGE_SIZE;
-
-/** What the page's texts all start with on the first line, then the rest of each on a line of its own. */
-interface TermPage {
-  lines: string;
-  prefix: string;
-  lineEnds: number[] | undefined;
-}
 
 function commonPrefix(texts: string[]): string {
   // The least and the greatest text share what all of them share.
@@ -28,6 +23,7 @@ function commonPrefix(texts: string[]): string {
   return least.slice(0, endsInHighSurrogate ? length - 1 : length);
 }
 
+/** What the page's texts all start with on the first line, then the rest of each on a line of its own. */
 function encode(texts: string[]): string {
   const prefix = commonPrefix(texts);
   const lines = [prefix];
@@ -36,14 +32,13 @@ function encode(texts: string[]): string {
   return lines.join('\n');
 }
 
-function findLineEnds(lines: string): number[] {
-  const ends: number[] = [];
-  for (let end = lines.indexOf('\n'); end >= 0; end = lines.indexOf('\n', end + 1)) ends.push(end);
-  return ends;
-}
-
 /** The text of every term, by id. Ids are given in order, and a term is never changed or removed. */
-export class TermPages extends Pages<'terms', TermPage> {
+export class TermPages extends Pages<'terms'> {
+  private lines: string[] = [];
+  private prefixes: string[] = [];
+  /** By term: where its line ends. */
+  private ends = new SparseInts();
+
   constructor(
     tables: Tables,
     /** The id that the next term will get. */
@@ -52,15 +47,34 @@ export class TermPages extends Pages<'terms', TermPage> {
     super(tables, 'terms');
   }
 
-  protected decode(lines: string): TermPage {
-    return { lines, prefix: lines.slice(0, lines.indexOf('\n')), lineEnds: undefined };
+  protected keep(page: number, lines: string): void {
+    let end = lines.indexOf('\n');
+    this.lines[page] = lines;
+    this.prefixes[page] = lines.slice(0, end);
+    for (let term = page << PAGE_BITS; end < lines.length - 1; term++)
+      this.ends.set(term, (end = lines.indexOf('\n', end + 1)));
+  }
+
+  protected forget(): void {
+    this.lines = [];
+    this.prefixes = [];
+    this.ends = new SparseInts();
   }
 
   text(term: number): string {
-    const page = this.pages[term >>> PAGE_BITS]!;
-    const ends = (page.lineEnds ??= findLineEnds(page.lines));
-    const line = term & PAGE_MASK;
-    return page.prefix + page.lines.slice(ends[line]! + 1, ends[line + 1]);
+    const prefix = this.prefixes[term >>> PAGE_BITS]!;
+    const start = (term & PAGE_MASK) === 0 ? prefix.length : this.ends.get(term - 1);
+    return prefix + this.lines[term >>> PAGE_BITS]!.slice(start + 1, this.ends.get(term));
+  }
+
+  /** Reads ahead, for a caller about to ask for the text of these loaded terms. */
+  warm(terms: ArrayLike<number>): void {
+    let read = 0;
+    for (let i = 0; i < terms.length; i++)
+      read ^= this.ends.get(terms[i]!) ^ this.prefixes[terms[i]! >>> PAGE_BITS]!.length;
+    for (let i = 0; i < terms.length; i++)
+      read ^= this.lines[terms[i]! >>> PAGE_BITS]!.charCodeAt(this.ends.get(terms[i]!));
+    keepWarm(read);
   }
 
   /** Gives them the next ids. */
@@ -76,7 +90,8 @@ export class TermPages extends Pages<'terms', TermPage> {
     for (const pageTexts of inSlices(earlier.concat(texts), PAGE_SIZE)) {
       const page = (pageStart >>> PAGE_BITS) + rows.length;
       const lines = encode(pageTexts);
-      this.pages[page] = this.decode(lines);
+      this.keep(page, lines);
+      this.isLoaded[page] = true;
       rows.push([page, lines]);
     }
     this.nextId += texts.length;
