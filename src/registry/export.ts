@@ -1,6 +1,8 @@
+import { TextPool } from '../collections/text-pool.js';
 import { ReferentError } from '../errors.js';
 import { isRdfWriteFormat, writeFormatOf } from '../formats/media-types.js';
 import type { Pair } from '../formats/tables/pair-writers.js';
+import { isBlank } from '../formats/term-text.js';
 import type { PairWriteFormat, TextQuad } from '../formats/types.js';
 import { writeRdf } from '../formats/write/rdf.js';
 import { scanAll } from '../store/scan-all.js';
@@ -37,17 +39,18 @@ async function* allPairs(view: View): AsyncGenerator<Pair[]> {
 
 async function* pairsOfSource(view: View, source: number): AsyncGenerator<Pair[]> {
   const visited = new Uint8Array(view.terms.nextId);
+  const listed = new TextPool();
   for await (const batch of select(view, { source })) {
     const ends = [...batch.column(0), ...batch.column(1)].filter((term) => !visited[term] && (visited[term] = 1));
     await view.nodes.loadNodes(ends);
     await view.terms.load(ends);
-    const pairs = new Map<string, string>();
+    const pairs: Pair[] = [];
     (await clustersOf(view, ends)).forEach((cluster, i) => {
       const uri = view.canonicalOf(ends[i]!);
-      if (cluster && cluster.size > 1 && !uri.startsWith('_:') && uri !== cluster.preferred)
-        pairs.set(uri, cluster.preferred);
+      if (!cluster || isBlank(uri) || uri === cluster.preferred) return;
+      if (listed.size === listed.addText(uri)) pairs.push([uri, cluster.preferred]);
     });
-    if (pairs.size > 0) yield [...pairs];
+    if (pairs.length > 0) yield pairs;
     view.trim();
   }
 }

@@ -33,15 +33,17 @@ export interface ChangePage {
   latest: string;
 }
 
-const outcomesOf = (event: ChangeEvent): ClusterRef[] =>
-  event.type === 'split' ? event.into : 'id' in event ? [event] : [];
+function clustersIn(event: ChangeEvent): ClusterRef[] {
+  if (!('id' in event)) return [];
+  return [event, ...(event.type === 'split' ? event.into : event.type === 'merge' ? event.from : [])];
+}
 
 export async function appendToFeed(writer: Writer, cause: string, events: ChangeEvent[]): Promise<void> {
   const { state, transaction } = writer;
   const at = new Date().toISOString();
   const history = new Triples();
   events.forEach((event, i) => {
-    for (const { id } of outcomesOf(event)) history.push(termOfId(id)!, state.lastChange + 1 + i, 0);
+    for (const { id } of clustersIn(event)) history.push(termOfId(id)!, state.lastChange + 1 + i, 0);
   });
   const rows = Array.from(inSlices(events, CHANGES_PER_ROW), (slice): Row<'changes'> => {
     const row: ChangeRow = { at, cause, events: slice };

@@ -1,7 +1,16 @@
 import { IntList } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
 import { isLink, type Meaning } from '../../identity/meaning.js';
-import { EVIDENCE, IS_BLANK, IS_URI, kindOf, onlyAddsToCluster, PINNED, STANDS_IN } from '../../identity/traits.js';
+import {
+  EVIDENCE,
+  IS_BLANK,
+  IS_RESOURCE,
+  IS_URI,
+  kindOf,
+  onlyAddsToCluster,
+  PINNED,
+  STANDS_IN,
+} from '../../identity/traits.js';
 import { judgeLink } from '../../identity/verdict.js';
 import type { Difference } from '../../store/layout/triple-set.js';
 import type { View } from './view.js';
@@ -57,7 +66,7 @@ export class EvidenceUpdate {
       const { subjectTraits, objectTraits } = meanings.of(object, context);
       if (subjectTraits === PINNED) this.repercussions.refreshed.push(nodes.nodeOf(subject));
       if (subjectTraits) mark(subjectTraits === PINNED ? subject : nodes.nodeOf(subject), subjectTraits);
-      if (objectTraits) mark(nodes.nodeOf(object), objectTraits);
+      if (objectTraits && nodes.traitsOf(object) & IS_RESOURCE) mark(nodes.nodeOf(object), objectTraits);
     });
   }
 

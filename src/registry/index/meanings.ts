@@ -84,7 +84,8 @@ export class Meanings {
     return meant.filter((subject, object, context) => {
       const { relation } = this.of(object, context);
       if (relation === 'trait') return true;
-      if (!(nodes.traitsOf(object) & IS_RESOURCE)) return false;
+      // What has a topic is a document, even where the topic is given as text, as Wikipedia's articles do.
+      if (!(nodes.traitsOf(object) & IS_RESOURCE)) return relation === 'topic';
       // A self-reference says nothing, but a guard between two variants is a conflict.
       return relation === 'different' ? subject !== object : nodes.nodeOf(subject) !== nodes.nodeOf(object);
     });

@@ -13,7 +13,7 @@ import {
   type NotedStatement,
   noteStatement,
 } from '../../identity/notes.js';
-import { IS_URI, kindConflictOf, RETIRED } from '../../identity/traits.js';
+import { IS_RESOURCE, IS_URI, kindConflictOf, RETIRED } from '../../identity/traits.js';
 import type { NotedCluster } from './cluster-table.js';
 import type { View } from './view.js';
 
@@ -112,12 +112,12 @@ export class Region {
   }
 
   private async follow(statements: Triples, addNote: AddNote): Promise<void> {
-    const { meanings } = this.view;
+    const { meanings, nodes } = this.view;
     const noted = new Triples();
     const links = statements.filter((subject, object, context) => {
       const meaning = meanings.of(object, context);
       if (isLink(meaning) && meanings.verdictOf(subject, object, context) === 'merges') return true;
-      if (meaning.relation !== 'trait') noted.push(subject, object, context);
+      if (meaning.relation !== 'trait' && nodes.traitsOf(object) & IS_RESOURCE) noted.push(subject, object, context);
       return false;
     });
     for (const slice of links.slices(WARM_BATCH)) this.join(slice);

@@ -25,7 +25,7 @@ export class View {
   /** What lists and literals say of resources, as statements that nobody asserted. */
   readonly implied: TripleSet;
   readonly words: TripleSet;
-  /** (node, change, 0) for each change that led to a cluster with that node's id. */
+  /** (node, change, 0) for each change that names the node's id. */
   readonly history: TripleSet;
   nodes: NodeTable;
   meanings: Meanings;

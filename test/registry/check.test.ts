@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, it } from 'vitest';
+import { openRegistry } from '../../src/index.js';
+import { load, membersOf } from '../support/data.js';
+import { scratchFolder } from '../support/scratch.js';
+
+it.each([
+  ["UPDATE clusters SET data = replace(data, 'ex.org/b', 'ex.org/z')", 'clusters'],
+  ['DELETE FROM clusters', 'clusters'],
+  ['UPDATE names SET cluster = 1', 'names'],
+  ['DELETE FROM nodes', 'nodes'],
+  ['DELETE FROM objects', 'statements by object'],
+  ['DELETE FROM words', 'label index'],
+  ['DELETE FROM guards', 'clusters'],
+  ["UPDATE counts SET data = '7'", 'counts'],
+])('finds and mends the damage of: %s', async (damage, part) => {
+  const path = join(scratchFolder(), 'damaged.db');
+  const registry = await openRegistry(path);
+  await load(registry, ':a owl:sameAs :b ; rdfs:label "A" ; owl:differentFrom :c .');
+  expect(await registry.check()).toMatchObject({ ok: true, problems: [] });
+  new Database(path).exec(damage).close();
+  expect(await registry.check()).toMatchObject({
+    ok: false,
+    problems: expect.arrayContaining([expect.stringContaining(part)]),
+  });
+  await registry.check({ rebuild: true });
+  expect(await registry.check()).toMatchObject({ ok: true });
+  expect(await membersOf(registry, 'a')).toEqual(['a', 'b']);
+  await registry.close();
+});

@@ -1,0 +1,123 @@
+import { expect, it } from 'vitest';
+import { describeEachBackend } from '../support/backends.js';
+import { ex, load, membersOf } from '../support/data.js';
+
+const Q42 = 'http://www.wikidata.org/entity/Q42';
+const Q42_PAGE = 'https://www.wikidata.org/wiki/Q42';
+
+describeEachBackend('things and documents', ({ open }) => {
+  it('keeps two people with one homepage apart, and the homepage is about both', async () => {
+    const registry = await open();
+    await load(registry, ':ann foaf:homepage :home . :bob foaf:homepage :home .');
+    expect(await registry.resolve(ex('ann'))).toMatchObject({
+      kind: 'thing',
+      equivalents: [ex('ann')],
+      documents: [{ uri: ex('home'), role: 'homepage' }],
+      about: [],
+    });
+    expect(await registry.resolve(ex('home'))).toMatchObject({ kind: 'document', about: [ex('ann'), ex('bob')] });
+  });
+
+  it('refuses a link to a Wikidata page, naming the entity, and writes nothing', async () => {
+    const registry = await open();
+    await expect(registry.link(ex('a'), Q42_PAGE)).rejects.toMatchObject({
+      code: 'link-refused',
+      message: expect.stringContaining(Q42),
+      details: { reason: 'document-link', meant: { subject: ex('a'), object: Q42 } },
+    });
+    expect(await registry.stats()).toMatchObject({ statements: 0 });
+  });
+
+  it('holds that link on import, reads it as a page about, and repairs it under a source of its own', async () => {
+    const registry = await open();
+    expect(await load(registry, `:a owl:sameAs <${Q42_PAGE}> .`)).toMatchObject({ links: 1, held: 1 });
+    expect(await registry.resolve(ex('a'))).toMatchObject({ size: 1, documents: [{ uri: Q42_PAGE, role: 'page' }] });
+    expect(await registry.repair()).toMatchObject({ added: 1, source: 'repair' });
+    expect(await registry.resolve(ex('a'))).toMatchObject({ size: 2, preferred: Q42, kind: 'thing' });
+    expect(await registry.resolve(Q42_PAGE)).toMatchObject({ about: [Q42] });
+    await registry.dropSource('repair');
+    expect(await membersOf(registry, 'a')).toEqual(['a']);
+  });
+
+  it('holds a link once an end becomes a document, and merges again when that statement goes', async () => {
+    const registry = await open();
+    await load(registry, ':a owl:sameAs :b .');
+    const { splits, conflicts } = await load(registry, ':b a foaf:Document .', { source: 'later' });
+    expect(splits).toHaveLength(1);
+    expect(conflicts).toMatchObject([{ reason: 'document-link', remedy: expect.stringContaining('--kind document') }]);
+    expect(await registry.resolve(ex('a'))).toMatchObject({ size: 1, documents: [] });
+    await registry.dropSource('later');
+    expect(await membersOf(registry, 'a')).toEqual(['a', 'b']);
+  });
+
+  it("finds an authority's page for a known thing that nothing mentions", async () => {
+    const registry = await open();
+    expect(await registry.resolve(Q42_PAGE)).toMatchObject({ found: false });
+    await registry.link(ex('a'), 'wd:Q42');
+    expect(await registry.resolve(Q42_PAGE)).toMatchObject({ found: true, kind: 'document', id: null, about: [Q42] });
+  });
+
+  it('merges an ambiguous URI with nothing until it is registered', async () => {
+    const registry = await open();
+    await load(registry, ':a a foaf:Person ; owl:sameAs :b . :c foaf:homepage :a .');
+    expect(await registry.resolve(ex('a'))).toMatchObject({ kind: 'ambiguous', size: 1 });
+    expect((await registry.conflicts()).conflicts.map(({ reason }) => reason).sort()).toEqual([
+      'ambiguous-end',
+      'ambiguous-kind',
+    ]);
+    await registry.register({ uri: ex('a'), kind: 'thing' });
+    expect(await registry.resolve(ex('b'))).toMatchObject({ kind: 'thing', size: 2 });
+    await registry.unregister(ex('a'));
+    expect(await registry.resolve(ex('b'))).toMatchObject({ kind: 'unknown', size: 1 });
+  });
+
+  it('lets a rule outrank a type, and lists the disagreement', async () => {
+    const registry = await open();
+    await load(registry, 'wd:Q42 a foaf:Document .');
+    expect(await registry.resolve(Q42)).toMatchObject({ kind: 'thing' });
+    expect((await registry.conflicts()).conflicts).toMatchObject([{ reason: 'type-disagrees' }]);
+  });
+
+  it('takes no registration or pin from imported data', async () => {
+    const registry = await open();
+    await load(registry, `<${Q42_PAGE}> a referent:Thing . :zzz a referent:Preferred ; owl:sameAs :a .`);
+    expect(await registry.resolve(Q42_PAGE)).toMatchObject({ kind: 'document' });
+    expect(await registry.resolve(ex('a'))).toMatchObject({ preferred: ex('a') });
+  });
+
+  it('reads schema:sameAs as a link only between things, or from a source that means it', async () => {
+    const registry = await open();
+    await load(registry, ':a a schema:Person ; <https://schema.org/sameAs> wd:Q42, :profile .');
+    expect(await registry.resolve(ex('a'))).toMatchObject({
+      equivalents: [ex('a'), Q42],
+      documents: [{ uri: ex('profile'), role: 'reference' }],
+    });
+    await registry.configure({ schemaSameAsSources: ['test'] });
+    expect(await registry.resolve(ex('a'))).toMatchObject({ size: 3, documents: [] });
+  });
+
+  it("lets a blank document's URL stand for it, and lists a hash URI's document", async () => {
+    const registry = await open();
+    await load(registry, '[] schema:url :page ; schema:mainEntity <http://ex.org/doc#it> .');
+    expect((await registry.resolve(ex('doc#it'))).documents).toEqual([
+      { uri: ex('page'), role: 'description' },
+      { uri: ex('doc'), role: 'hash' },
+    ]);
+    expect(await registry.resolve(ex('page'))).toMatchObject({ kind: 'document', about: [ex('doc#it')] });
+  });
+
+  it('takes no evidence from a self-reference, and lets a document be a topic', async () => {
+    const registry = await open();
+    await load(registry, ':a foaf:homepage :a . :review foaf:primaryTopic :site . :site a schema:WebSite .');
+    expect(await registry.resolve(ex('a'))).toMatchObject({ kind: 'unknown', documents: [] });
+    expect(await registry.resolve(ex('site'))).toMatchObject({ kind: 'document' });
+  });
+
+  it("holds links to an authority's bare namespace", async () => {
+    const registry = await open();
+    expect(
+      await load(registry, ':a owl:sameAs <http://viaf.org/viaf/> . :b owl:sameAs <http://viaf.org/viaf/> .'),
+    ).toMatchObject({ held: 2 });
+    expect(await membersOf(registry, 'a')).toEqual(['a']);
+  });
+});

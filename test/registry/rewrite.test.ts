@@ -1,0 +1,62 @@
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { Parser } from 'n3';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { openRegistry } from '../../src/index.js';
+import { FOAF, OWL } from '../../src/vocabulary.js';
+import { ex, load } from '../support/data.js';
+
+const Q1 = 'http://www.wikidata.org/entity/Q1';
+const triple = (...uris) => `${uris.map((uri) => `<${uri}>`).join(' ')} .\n`;
+let registry;
+
+beforeAll(async () => {
+  registry = await openRegistry(':memory:');
+  await load(
+    registry,
+    `:a owl:sameAs wd:Q1, <http://d-nb.info/gnd/118540238> ; foaf:homepage :home .
+     :twice owl:sameAs <http://d-nb.info/gnd/118512676>, <http://d-nb.info/gnd/118624822> .`,
+  );
+});
+afterAll(() => registry.close());
+
+const rewrite = (input, options) => text(registry.rewrite({ text: input, name: 'in.nt' }, options));
+
+it('replaces subjects and objects, spares links, and counts and reports what it did', async () => {
+  const replaced = [];
+  const link = triple(ex('a'), OWL.sameAs, ex('new'));
+  const stream = registry.rewrite(
+    { text: triple(ex('a'), ex('a'), ex('stranger')) + link, name: 'in.nt' },
+    { onReplace: (one) => replaced.push(one) },
+  );
+  expect(await text(stream)).toBe(triple(Q1, ex('a'), ex('stranger')) + link);
+  expect(stream.report).toMatchObject({ values: 2, changed: 1, unknown: 1 });
+  expect(replaced).toEqual([{ old: ex('a'), new: Q1, why: 'equivalent' }]);
+});
+
+it('turns a page into its thing only when asked, and never where it is meant as a page', async () => {
+  const input = triple(ex('x'), ex('likes'), ex('home')) + triple(ex('x'), FOAF.page, ex('home'));
+  expect(await rewrite(input)).toBe(input);
+  expect(await rewrite(input, { pagesToThings: true })).toBe(input.replace(ex('home'), Q1));
+});
+
+it('keeps a namespace, and translates only where there is one candidate', async () => {
+  const input = triple(ex('a'), ex('p'), ex('twice'));
+  expect(await rewrite(input, { keep: [ex('')] })).toBe(input);
+  expect(await rewrite(input, { prefer: 'gnd' })).toBe(input.replace(ex('a'), 'https://d-nb.info/gnd/118540238'));
+});
+
+it('gives a CURIE for a CURIE in a table', async () => {
+  const table = { name: 'in.csv', text: `id,note\ngnd:118540238,${ex('a')}\n${ex('a')},x\n` };
+  expect(await text(registry.rewrite(table, { columns: ['id'] }))).toBe(`id,note\nwd:Q1,${ex('a')}\n${Q1},x\n`);
+  await expect(text(registry.rewrite(table))).rejects.toThrow('--column');
+});
+
+it('works as an RDF/JS transform', async () => {
+  const quads = new Parser().parse(`<${ex('a')}> <${ex('p')}> "x", <${ex('a')}> .`);
+  const rewritten = await Readable.from(quads).pipe(registry.rewriter()).toArray();
+  expect(rewritten.map(({ subject, object }) => [subject.value, object.value])).toEqual([
+    [Q1, 'x'],
+    [Q1, Q1],
+  ]);
+});
