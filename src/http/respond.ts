@@ -1,14 +1,18 @@
 import type { ServerResponse } from 'node:http';
 import type { Problem } from './problems.js';
 
+/** A short text goes out in one piece with the headers. A long one is better encoded once than measured first. */
+const LONG_TEXT = 16_384;
+
 /** Headers go in one call, which is the fastest way through node:http. */
 export function sendText(res: ServerResponse, status: number, mediaType: string, text: string): void {
+  const body = text.length > LONG_TEXT ? Buffer.from(text) : text;
   res.writeHead(status, {
     'Content-Type': `${mediaType}; charset=utf-8`,
-    'Content-Length': Buffer.byteLength(text),
+    'Content-Length': Buffer.byteLength(body),
     'X-Content-Type-Options': 'nosniff',
   });
-  res.end(text);
+  res.end(body);
 }
 
 export function sendJson(res: ServerResponse, status: number, value: unknown): void {

@@ -31,6 +31,7 @@ function parseBase(text: string): Base {
 export class Site {
   private base: Base | undefined;
   private refreshed = 0;
+  private loading: Promise<void> | undefined;
 
   constructor(
     private readonly registry: Registry,
@@ -45,14 +46,9 @@ export class Site {
   }
 
   async refresh({ now = false } = {}): Promise<void> {
-    if (this.givenUrl !== undefined || (!now && Date.now() - this.refreshed < REFRESH_MS)) return;
-    try {
-      const { baseUrl } = await this.registry.config();
-      this.base = baseUrl === null ? undefined : parseBase(baseUrl);
-    } catch {
-      // The last known one serves, and the request that needs the database reports its fault.
-    }
-    this.refreshed = Date.now();
+    if (this.givenUrl !== undefined) return;
+    if (now || Date.now() - this.refreshed >= REFRESH_MS) [this.refreshed, this.loading] = [Date.now(), this.load()];
+    await this.loading;
   }
 
   isOwnHost(host: string): boolean {
@@ -68,5 +64,14 @@ export class Site {
 
   root(req: AnyRequest): string {
     return this.path || (req.baseUrl ?? '');
+  }
+
+  private async load(): Promise<void> {
+    try {
+      const { baseUrl } = await this.registry.config();
+      this.base = baseUrl === null ? undefined : parseBase(baseUrl);
+    } catch {
+      // The last known one serves, and the request that needs the database reports its fault.
+    }
   }
 }

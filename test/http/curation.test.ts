@@ -125,12 +125,14 @@ describe('curation on the wire', () => {
   });
 
   it('scores again after a write, and reviews a large cluster as the library does', async () => {
-    const { reader, registry } = await startRouter();
+    const { reader, writer, registry } = await startRouter();
     await reader.get('/suspects').expect(200, { suspects: [] });
-    await registry.import({ text: Array.from({ length: 600 }, (_, i) => sameAs(i, i >> 3)).join('') });
+    await registry.import({ text: Array.from({ length: 2500 }, (_, i) => sameAs(i, i >> 3)).join('') });
     const suspects = await registry.suspects({ limit: 3 });
     expect(suspects).toHaveLength(3);
     await reader.get('/suspects?limit=3').expect(200, { suspects });
+    await reader.get('/suspects?all').expect(403);
+    await writer.get('/suspects?all').expect(200, { suspects: await registry.suspects({ all: true }) });
     expect((await reader.get('/review').query({ uri: ex(9) })).body).toEqual(await registry.review(ex(9)));
   });
 });

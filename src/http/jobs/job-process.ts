@@ -15,7 +15,7 @@ async function* input(): AsyncGenerator<Uint8Array> {
 async function perform({ location, options, name, argument }: Order): Promise<unknown> {
   const registry = await openRegistry(location, options);
   try {
-    return await OPERATIONS[name]({ registry, input: input() }, argument as never);
+    return await OPERATIONS[name]({ registry, input: input(), output: process.stdout }, argument as never);
   } finally {
     await registry.close();
   }

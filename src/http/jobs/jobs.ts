@@ -1,7 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { constants, setPriority } from 'node:os';
-import { pipeline } from 'node:stream/promises';
+import { PassThrough, type Readable, type Writable } from 'node:stream';
+import { finished, pipeline } from 'node:stream/promises';
 import { ReferentError } from '../../errors.js';
 import type { Registry } from '../../registry/registry.js';
 import { DEFAULT_WRITE_TIMEOUT } from '../../store/contract.js';
@@ -10,7 +11,14 @@ import { Problem } from '../problems.js';
 import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import type { JobArgument, JobName, JobResult } from './operations.js';
 
-const READING_JOBS: JobName[] = ['suspects', 'review'];
+const READING_JOBS: JobName[] = ['suspects', 'allSuspects', 'review'];
+
+interface Pipes {
+  /** If it throws, so does the job, and nothing is written. */
+  input?: AsyncIterable<Uint8Array>;
+  /** If it closes, the job ends. */
+  output?: Writable;
+}
 
 /**
  * Runs each long operation in a process of its own, so that lookups go on meanwhile, its memory is given back,
@@ -24,18 +32,17 @@ export class Jobs {
 
   constructor(private readonly registry: Registry) {}
 
-  /** If `input` throws, so does the job, and nothing is written. */
   async run<Name extends JobName>(
     name: Name,
     argument: JobArgument<Name>,
-    input?: AsyncIterable<Uint8Array>,
+    pipes: Pipes = {},
   ): Promise<JobResult<Name>> {
     const { location, openOptions } = this.registry;
     const { readOnly, writeTimeout = DEFAULT_WRITE_TIMEOUT } = openOptions;
     const leave = await (READING_JOBS.includes(name) ? this.reading : this.writing).enter(Date.now() + writeTimeout);
     try {
       const options = { readOnly, writeTimeout, create: false };
-      const outcome = await this.perform({ location, options, name, argument }, input);
+      const outcome = await this.perform({ location, options, name, argument }, pipes);
       if ('result' in outcome) return outcome.result as JobResult<Name>;
       if ('failure' in outcome) throw new Error(outcome.failure);
       throw new ReferentError(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
@@ -44,22 +51,37 @@ export class Jobs {
     }
   }
 
+  /** What a job writes to its output. */
+  stream<Name extends JobName>(name: Name, argument: JobArgument<Name>): Readable {
+    const output = new PassThrough();
+    this.run(name, argument, { output }).then(
+      () => output.end(),
+      (error) => output.destroy(error),
+    );
+    return output;
+  }
+
   /** A transaction that is cut off leaves nothing behind. */
   close(): void {
     this.closed = true;
     for (const child of this.running) child.kill('SIGKILL');
   }
 
-  private async perform(order: Order, input: AsyncIterable<Uint8Array> | undefined): Promise<Outcome> {
+  private async perform(order: Order, { input, output }: Pipes): Promise<Outcome> {
     if (this.closed) throw new Problem('busy', 'The server is shutting down.');
     const child = fork(createRequire(import.meta.url).resolve('#dist/http/jobs/job-process.js'), {
       execArgv: process.execArgv.filter((flag) => flag.startsWith('--max-old-space-size=')),
-      stdio: ['pipe', 'ignore', 'inherit', 'ipc'],
+      stdio: ['pipe', output ? 'pipe' : 'ignore', 'inherit', 'ipc'],
     });
     this.running.add(child);
     try {
       return await new Promise<Outcome>((resolve, reject) => {
-        child.once('message', resolve).on('error', reject);
+        child.on('error', reject).once('message', (outcome: Outcome) => {
+          // The outcome can overtake the end of the output.
+          if (output && 'result' in outcome) finished(child.stdout!).then(() => resolve(outcome), reject);
+          else resolve(outcome);
+        });
+        if (output) child.stdout!.pipe(output, { end: false }).once('close', reject);
         child.once('exit', (code, signal) => reject(new Error(`The ${order.name} job ended with ${signal ?? code}.`)));
         child.once('spawn', () => yieldToLookups(child));
         child.send(order);
@@ -68,6 +90,7 @@ export class Jobs {
     } finally {
       this.running.delete(child);
       child.kill('SIGKILL');
+      child.stdout?.destroy();
     }
   }
 }

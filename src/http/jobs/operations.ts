@@ -1,4 +1,5 @@
-import { Readable } from 'node:stream';
+import { Readable, type Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import type { Rejection } from '../../formats/types.js';
 import type { Config } from '../../identity/config.js';
@@ -6,12 +7,15 @@ import type { ImportOptions } from '../../registry/import.js';
 import type { Registry } from '../../registry/registry.js';
 import type { SuspectOptions } from '../../registry/suspects.js';
 
+const ITEMS_PER_PIECE = 1000;
 const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };
 
 export interface Workplace {
   registry: Registry;
   /** The request's body. */
   input: AsyncIterable<Uint8Array>;
+  /** For an answer too large to be one message. */
+  output: Writable;
 }
 
 export interface Upload extends Omit<ImportOptions, 'signal' | 'onReject' | 'onProgress'> {
@@ -32,6 +36,14 @@ function decoded(input: AsyncIterable<Uint8Array>, encoding: keyof typeof DECODE
     .on('error', () => {});
 }
 
+function* listInJson(name: string, items: unknown[]): Generator<string> {
+  yield `{"${name}":[`;
+  for (let from = 0; from < items.length; from += ITEMS_PER_PIECE) {
+    yield (from > 0 ? ',' : '') + JSON.stringify(items.slice(from, from + ITEMS_PER_PIECE)).slice(1, -1);
+  }
+  yield ']}';
+}
+
 /** The operations that would hold up the serving thread. */
 export const OPERATIONS = {
   async import({ registry, input }: Workplace, { name, encoding, rejections: shown, ...options }: Upload) {
@@ -49,6 +61,11 @@ export const OPERATIONS = {
     registry.aliasNamespaces(official, others, { dryRun }),
   check: ({ registry }: Workplace, options: DryRun & { rebuild?: boolean }) => registry.check(options),
   suspects: ({ registry }: Workplace, options: SuspectOptions) => registry.suspects(options),
+  async allSuspects({ registry, output }: Workplace) {
+    await pipeline(listInJson('suspects', await registry.suspects({ all: true })), output, { end: false });
+    await new Promise((ended) => output.end(ended));
+    return null;
+  },
   review: ({ registry }: Workplace, { uri }: { uri: string }) => registry.review(uri),
 } satisfies Record<string, (workplace: Workplace, argument: never) => Promise<unknown>>;
 

@@ -109,6 +109,6 @@ export const importRoute = route({
     }
     const { format = declaredFormat(req, query.name), rejections = USUAL_REJECTIONS } = query;
     const upload = { ...query, format, rejections, maxBytes, encoding: encodingOf(req) };
-    return service.jobs.run('import', upload, wholeBody(req, stallTimeout));
+    return service.jobs.run('import', upload, { input: wholeBody(req, stallTimeout) });
   },
 });

@@ -3,6 +3,7 @@ import type { Review } from '../../registry/types.js';
 import type { Call } from '../call.js';
 import { Problem } from '../problems.js';
 import { route } from '../route.js';
+import { sendStream } from '../send-stream.js';
 import * as answers from './answers.js';
 import { linkNext } from './paging.js';
 import { cursor, flag, limit, text, uri, writeQuery } from './parameters.js';
@@ -17,6 +18,14 @@ async function reviewOf({ registry, service, baseUrl }: Call, uri: string): Prom
   if (!found.found || found.size <= SMALL_CLUSTER) return registry.review(uri, { baseUrl });
   const review = await service.scores.review(found.preferred);
   return { ...review, resolution: found };
+}
+
+/** Too large to keep, so each request scores the registry again, which is not for just anyone to ask. */
+async function sendAllSuspects(call: Call): Promise<void> {
+  if (!(await call.isTrusted())) throw new Problem('forbidden', 'Without the token, "all" needs a "uri".');
+  const { jobs, limits } = call.service;
+  const headers = { 'Content-Type': 'application/json; charset=utf-8' };
+  await sendStream(call.res, headers, jobs.stream('allSuspects', undefined), limits.stallTimeout);
 }
 
 export const reviewRoutes = [
@@ -53,15 +62,13 @@ export const reviewRoutes = [
     query: z.object({
       uri: uri("Only this URI's cluster").optional(),
       limit,
-      all: flag('Every linked pair of the cluster'),
+      all: flag('Every linked pair. For the whole registry it needs the token'),
     }),
     response: answers.suspects,
     sourceless: true,
     async handle(call) {
       const { uri, all, limit = USUAL_SUSPECTS } = call.query;
-      if (uri === undefined && all) {
-        throw new Problem('invalid-request', '"all" needs a "uri". "referent suspects --all" lists a whole registry.');
-      }
+      if (uri === undefined && all) return sendAllSuspects(call);
       const ranked = uri === undefined ? await call.service.scores.suspects() : (await reviewOf(call, uri)).links;
       const shown = all ? ranked : ranked.filter(({ score }) => score > 0).slice(0, limit);
       return { suspects: shown.map(({ subject, object, score, reasons }) => ({ subject, object, score, reasons })) };
