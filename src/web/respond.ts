@@ -1,6 +1,5 @@
 import type { Request, Response } from 'express';
 import { ReferentError } from '../errors.js';
-import { publicSourceName } from '../http/hide-sources.js';
 import { parseParameters, splitUrl } from '../http/query-string.js';
 import { redirect } from '../http/respond.js';
 import { Settings } from '../registry/index/settings.js';
@@ -35,7 +34,6 @@ export async function visitOf(registry: Registry, req: Request, res: Response): 
     readOnly,
     parameter: (name) => [query[name]].flat()[0] || undefined,
     compact: (uri) => settings.prefixMap.compact(uri),
-    sourceName: publicSourceName,
   };
 }
 

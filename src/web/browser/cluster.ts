@@ -68,6 +68,12 @@ export async function start(element: HTMLElement): Promise<void> {
       request<GraphData>({ path: '/graph', query: { uri: element.dataset.graph } }),
       import('./graph-canvas.js'),
     ]);
+    if (graph.nodes.length === 1)
+      return show(
+        find('#cluster'),
+        html`<h2>Cluster</h2>
+          <p class="muted">No link leads to or from it.</p>`,
+      );
     new ClusterView(graph, GraphCanvas).draw();
   } catch (error) {
     show(element, failure(error));

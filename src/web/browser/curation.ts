@@ -54,7 +54,7 @@ function reportLastChange(): void {
 /** With the token, sources have their full names, which dropping one needs. */
 async function showFullSources(element: Element): Promise<void> {
   const listed = request<{ sources: SourceSummary[] }>({ path: '/sources' });
-  show(element, await listed.then(({ sources }) => sourceTable(site, sources), failure));
+  show(element, await listed.then(({ sources }) => sourceTable(sources), failure));
 }
 
 function rankSuspects(): Promise<void> {

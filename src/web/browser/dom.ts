@@ -3,10 +3,8 @@ import { notice } from '../views/controls.js';
 import { type Content, html } from '../views/html.js';
 import type { Site } from '../views/site.js';
 
-/** The server has already hidden whatever this reader may not see of a source's name. */
 export const site: Site = {
   root: document.documentElement.dataset.root ?? '',
-  sourceName: (source) => source,
   compact: createPrefixMap(DEFAULT_PREFIXES).compact,
 };
 

@@ -1,5 +1,5 @@
 import cytoscape, { type Core, type ElementDefinition, type NodeSingular } from 'cytoscape';
-import { arrange, spiralPoint } from '../graph/arrange.js';
+import { arrange, type Box, overlap, spiralPoint } from '../graph/arrange.js';
 import { type Drawing, nameOf, type Shape } from '../graph/fold.js';
 import type { GraphData, GraphNode } from '../graph/graph-data.js';
 import { count } from '../views/words.js';
@@ -7,6 +7,7 @@ import { COMMUNITY_COLOURS, graphStyle } from './graph-style.js';
 
 /** Room for the captions of the outermost nodes. */
 const MARGINS = { width: 130, height: 90 };
+const CAPTION_GAP = 3;
 const ZOOM_STEP = 1.4;
 
 function captionOf(graph: GraphData, { places, leader, folded }: Shape): string {
@@ -72,6 +73,7 @@ export class GraphCanvas {
     core.on('tap', 'node', ({ target }) => onPick(target.data('shape')));
     core.on('mouseover mouseout', 'node', ({ target, type }) => target.toggleClass('hovered', type === 'mouseover'));
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => core.style(graphStyle()));
+    core.on('resize', () => this.zoom('fit'));
     this.core = core;
   }
 
@@ -83,6 +85,7 @@ export class GraphCanvas {
       .layout({
         name: 'cose',
         animate: false,
+        randomize: false,
         fit: false,
         numIter: 400,
         idealEdgeLength: () => 70,
@@ -128,20 +131,27 @@ export class GraphCanvas {
     nodes.positions((_node, i) => ({ x: discs[i]!.x, y: discs[i]!.y }));
   }
 
-  /** Captions as many nodes as have room for one, the most telling first. */
+  /** Captions each node that has room below or above it, the most telling first. */
   private caption(): void {
     const weight = (node: NodeSingular): number =>
       node.hasClass('preferred') ? Infinity : node.data('size') * 1000 + node.degree(false);
-    const nodes = this.core
-      .nodes()
-      .addClass('captioned')
-      .sort((a, b) => weight(b) - weight(a));
-    const taken: cytoscape.BoundingBox12[] = [];
-    for (const node of nodes.toArray()) {
-      const box = node.boundingBox({ includeOverlays: false });
-      const isCrowded = taken.some(({ x1, x2, y1, y2 }) => box.x1 < x2 && x1 < box.x2 && box.y1 < y2 && y1 < box.y2);
-      if (isCrowded) node.removeClass('captioned');
-      else taken.push(box);
-    }
+    const nodes = this.core.nodes().sort((a, b) => weight(b) - weight(a));
+    const bodies = nodes.map((node: NodeSingular) => ({
+      ...node.position(),
+      width: node.data('size'),
+      height: node.data('size'),
+    }));
+    const captions: Box[] = [];
+    nodes.forEach((node) => {
+      const { w, h } = node.addClass('captioned').boundingBox({ includeNodes: false, includeOverlays: false });
+      const { x, y } = node.position();
+      const offset = (node.data('size') + h) / 2 + CAPTION_GAP;
+      const sides = [y + offset, y - offset].map((middle) => ({ x, y: middle, width: w, height: h - CAPTION_GAP }));
+      const clearOf = (boxes: Box[]): Box | undefined => sides.find((side) => !boxes.some((box) => overlap(side, box)));
+      // A community's name matters more than a node that it may cover.
+      const side = clearOf([...captions, ...bodies]) ?? (node.is('.folded, .preferred') && clearOf(captions));
+      node.toggleClass('captioned', Boolean(side)).toggleClass('above', side === sides[1]);
+      if (side) captions.push(side);
+    });
   }
 }

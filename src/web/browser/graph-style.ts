@@ -30,6 +30,7 @@ export function graphStyle(): StylesheetJson {
       },
     },
     ...communities,
+    { selector: 'node.above', style: { 'text-valign': 'top', 'text-margin-y': -4 } },
     { selector: 'node.captioned, node.picked, node.hovered', style: { label: 'data(caption)', 'z-index': 2 } },
     {
       selector: 'node.document',

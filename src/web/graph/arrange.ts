@@ -54,3 +54,12 @@ export function arrange(laidOut: Disc[], available: Area): Disc[] {
   pushApart(discs, area);
   return discs;
 }
+
+/** By its centre. */
+export interface Box extends Area {
+  x: number;
+  y: number;
+}
+
+export const overlap = (a: Box, b: Box): boolean =>
+  2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;

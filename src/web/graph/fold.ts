@@ -4,8 +4,9 @@ import { type GraphData, LINK_TYPES, type LinkType } from './graph-data.js';
 
 /** What can be laid out at once, and still be read. */
 const MAX_MEMBERS = 80;
+const MAX_OPENED_MEMBERS = 45;
 const MAX_COMMUNITIES = 60;
-const MAX_EDGES = 300;
+const MAX_EDGES = 200;
 
 /** One node as drawn: a single node of the graph, or several folded together. */
 export interface Shape {
@@ -41,17 +42,18 @@ export function communitiesOf({ nodes, links }: GraphData): number[][] {
   return Array.from(communities, (places = []) => places.sort((a, b) => degrees[b]! - degrees[a]!));
 }
 
-/** The commonest name among some nodes; on a tie, the first. */
+/** The commonest name among some nodes. One with a digit is likely a code, so it is the last resort. */
 export function nameOf({ nodes }: GraphData, places: number[]): string {
   const uses = new Map<string, number>();
   for (const place of places) addTo(uses, nodes[place]!.name || nodes[place]!.site, 1);
-  return [...uses].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
+  const merit = ([name, used]: [string, number]): number => (/\d/.test(name) ? used - places.length : used);
+  return [...uses].reduce((best, next) => (merit(next) > merit(best) ? next : best))[0];
 }
 
 /** The ends of doubtful links come first, since they are what a curator opens a community for. */
 function membersToShow({ links }: GraphData, places: number[]): number[] {
   const doubtful = new Set(links.flatMap(([from, to, type]) => (type === 'link' ? [] : [from, to])));
-  return places.toSorted((a, b) => Number(doubtful.has(b)) - Number(doubtful.has(a))).slice(0, MAX_MEMBERS);
+  return places.toSorted((a, b) => Number(doubtful.has(b)) - Number(doubtful.has(a))).slice(0, MAX_OPENED_MEMBERS);
 }
 
 /** A large cluster shows its communities; with one opened, that one's members and the communities next to it. */

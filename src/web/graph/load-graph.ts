@@ -1,4 +1,5 @@
 import { isBlank } from '../../formats/term-text.js';
+import { hideSources } from '../../http/hide-sources.js';
 import { DOUBTFUL_SCORE } from '../../identity/suspects/review-cluster.js';
 import type { Visit } from '../pages/page.js';
 import { shorten, siteOf } from '../views/words.js';
@@ -8,7 +9,7 @@ export const MAX_DRAWN_MEMBERS = 10_000;
 const DOCUMENTS_DRAWN = 4;
 const HELD_DRAWN = 15;
 const FINDINGS_LISTED = 25;
-const CAPTION_LENGTH = 26;
+const CAPTION_LENGTH = 22;
 
 function nodeFor({ settings }: Visit, uri: string, label?: string): GraphNode {
   if (isBlank(uri)) return { uri, name: shorten(label ?? 'blank node', CAPTION_LENGTH), site: '' };
@@ -70,9 +71,7 @@ export async function loadGraph(visit: Visit, uri: string): Promise<GraphData> {
     nodes,
     links: drawn,
     suspects: suspects.slice(0, FINDINGS_LISTED),
-    held: held
-      .slice(0, FINDINGS_LISTED)
-      .map((conflict) => ({ ...conflict, source: conflict.source && visit.sourceName(conflict.source) })),
+    held: hideSources(held.slice(0, FINDINGS_LISTED)),
     totals: {
       members: members.length,
       links: links.length,

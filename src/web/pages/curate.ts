@@ -1,3 +1,4 @@
+import { hideSources } from '../../http/hide-sources.js';
 import { untilChanged } from '../until-changed.js';
 import { conflictList } from '../views/conflicts.js';
 import { changeButton, notice } from '../views/controls.js';
@@ -10,7 +11,7 @@ import type { Page, Visit } from './page.js';
 
 const CONFLICTS_SHOWN = 25;
 
-const sourcesOf = untilChanged((registry) => registry.sources());
+const sourcesOf = untilChanged(async (registry) => hideSources(await registry.sources()));
 
 function editView(visit: Visit): Html {
   const uri = visit.parameter('uri');
@@ -54,7 +55,7 @@ function suspectsView(visit: Visit): Html {
 async function sourcesView(visit: Visit): Promise<Html> {
   const list = html`<section class="card">
     <h2>Sources</h2>
-    <div id="sources">${sourceTable(visit, await sourcesOf(visit.registry))}</div>
+    <div id="sources">${sourceTable(await sourcesOf(visit.registry))}</div>
   </section>`;
   return visit.readOnly
     ? list

@@ -1,3 +1,4 @@
+import type { Quad } from '@rdfjs/types';
 import type { Overview } from '../../registry/listings.js';
 import type { Registry } from '../../registry/registry.js';
 import type { Stats } from '../../registry/types.js';
@@ -15,15 +16,23 @@ const CANDIDATES = 500;
 const NAMESPACES_SHOWN = 8;
 
 /** Of the first clusters, those that span the most sites. */
-async function findExamples(registry: Registry): Promise<{ uri: string; label?: string }[]> {
+async function widestClusters(registry: Registry): Promise<string[]> {
   const { clusters } = await registry.clusters({ limit: CANDIDATES });
-  const chosen = clusters
-    .map(({ preferred, equivalents }) => ({ uri: preferred, sites: new Set(equivalents.map(siteOf)).size }))
+  return clusters
+    .map(({ preferred, equivalents }) => ({ preferred, sites: new Set(equivalents.map(siteOf)).size }))
     .sort((a, b) => b.sites - a.sites)
-    .slice(0, EXAMPLES);
-  return Promise.all(
-    chosen.map(async ({ uri }) => ({ uri, label: (await registry.describe(uri, { limit: 1 })).label })),
-  );
+    .map(({ preferred }) => preferred);
+}
+
+async function firstSubjects(registry: Registry): Promise<string[]> {
+  const quads: Quad[] = await registry.match().take(CANDIDATES).toArray();
+  return [...new Set(quads.flatMap(({ subject }) => (subject.termType === 'NamedNode' ? subject.value : [])))];
+}
+
+async function findExamples(registry: Registry): Promise<{ uri: string; label?: string }[]> {
+  const clustered = await widestClusters(registry);
+  const uris = (clustered.length > 0 ? clustered : await firstSubjects(registry)).slice(0, EXAMPLES);
+  return Promise.all(uris.map(async (uri) => ({ uri, label: (await registry.describe(uri, { limit: 1 })).label })));
 }
 
 const summaryOf = untilChanged(async (registry) => ({

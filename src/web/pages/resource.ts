@@ -52,16 +52,16 @@ function topics(visit: Visit, { about }: Resolution): Html | false {
 }
 
 function documentsSection(visit: Visit, { documents }: Resolution): Html | false {
-  const items = documents.map(
-    ({ uri, role }) =>
-      html`<small class="role">${role === 'hash' ? 'document of a hash URI' : role}</small> ${uriLink(visit, uri)}
-        ${outwardLink(uri)}`,
-  );
+  const items = documents.map(({ uri, role }, i) => {
+    const caption = role === 'hash' ? 'documents of hash URIs' : role;
+    return html`${role !== documents[i - 1]?.role && html`<small class="role">${caption}</small>`}
+    ${uriLink(visit, uri)} ${outwardLink(uri)}`;
+  });
   return (
     items.length > 0 &&
     html`<section class="card documents">
       <h2>Documents about it <small>${number(items.length)}</small></h2>
-      <p class="muted">None of these is the thing itself.</p>
+      <p class="muted">A document is not what it describes.</p>
       ${foldedList(items, DOCUMENTS_SHOWN)}
     </section>`
   );

@@ -12,7 +12,7 @@ function reasonFor(site: Site, step: Step, withRemedies: boolean): Html {
   if (!step.statement) return html`variants by the rule <b>${step.rule}</b>`;
   const { subject, predicate, object } = step.statement;
   const isRemovable = withRemedies && !isBlank(subject) && !isBlank(object);
-  return html`<b>${site.compact(predicate) ?? predicate}</b> from ${provenance(site, step)}
+  return html`<b>${site.compact(predicate) ?? predicate}</b> from ${provenance(step)}
     ${step.held && html`<span class="badge bad">held</span>`}
     ${isRemovable && changeButton('unlink', 'Unlink', { subject, object })}`;
 }

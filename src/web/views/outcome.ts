@@ -19,7 +19,9 @@ export function effectsView(site: Site, { merges, splits, preferredChanges, conf
     totals.preferredChanges && count(totals.preferredChanges, 'new preferred URI'),
     totals.conflicts && count(totals.conflicts, 'new conflict'),
   ].filter(Boolean);
-  return html`<h3>${counts.length > 0 ? `This leads to ${counts.join(', ')}.` : 'No existing cluster changes.'}</h3>
+  return html`<h3>
+      ${counts.length > 0 ? `This leads to ${counts.join(', ')}.` : 'This leads to no merge, split or conflict.'}
+    </h3>
     ${events.length > 0 && foldedList(events, ITEMS_SHOWN)}
     ${conflicts.length > 0 && conflictList(site, conflicts.slice(0, ITEMS_SHOWN), { withRemedies: false })}`;
 }
@@ -32,6 +34,7 @@ export function registrationOutcome(
   const name = isMinted ? 'A newly minted URI' : html`<span class="uri">${result.canonical}</span>`;
   return [
     html`<p>${name} would be registered as ${kindBadge(result.kind)}</p>`,
+    !isMinted && html`<p class="muted">This replaces any earlier registration of it, with its label and types.</p>`,
     result.effects && effectsView(site, result.effects),
   ];
 }

@@ -2,8 +2,6 @@
 export interface Site {
   /** The path that every link starts with, with no final slash. */
   root: string;
-  /** A source's name as this reader may see it. */
-  sourceName(source: string): string;
   compact(uri: string): string | undefined;
 }
 

@@ -1,12 +1,13 @@
+import { publicSourceName } from '../../http/hide-sources.js';
 import type { Statement } from '../../registry/types.js';
 import { table } from './controls.js';
 import { html, type Html } from './html.js';
 import type { Site } from './site.js';
-import { pageOf, sourceNames, term } from './terms.js';
+import { pageOf, term } from './terms.js';
 
-export function provenance(site: Site, { sources = [], confidence = 1, curated }: Partial<Statement>): string {
+export function provenance({ sources = [], confidence = 1, curated }: Partial<Statement>): string {
   const notes = [curated && !sources.includes('curated') && 'curated', confidence < 1 && `confidence ${confidence}`];
-  return [sourceNames(site, sources), ...notes].filter(Boolean).join(' · ');
+  return [sources.map(publicSourceName).join(', '), ...notes].filter(Boolean).join(' · ');
 }
 
 function predicateLink(site: Site, uri: string): Html {
@@ -19,7 +20,7 @@ export function statementTable(site: Site, statements: Statement[]): Html {
     term(site, statement.subject),
     predicateLink(site, statement.predicate),
     term(site, statement.object),
-    html`<small>${provenance(site, statement)} ${statement.graph && html`in ${term(site, statement.graph)}`}</small>`,
+    html`<small>${provenance(statement)} ${statement.graph && html`in ${term(site, statement.graph)}`}</small>`,
   ]);
   return table(['Subject', 'Predicate', 'Object', 'Source'], rows, 'statements');
 }

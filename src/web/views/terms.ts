@@ -40,6 +40,3 @@ export const kindBadge = (kind: string): Html =>
 
 export const copyButton = (text: string, what: string): Html =>
   html`<button type="button" class="small scripted" data-copy="${text}" aria-label="Copy ${what}">Copy</button>`;
-
-export const sourceNames = (site: Site, sources: string[]): string =>
-  sources.map((source) => site.sourceName(source)).join(', ');

@@ -1,0 +1,44 @@
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { describeNeeding, findProgram } from '../support/needs.js';
+
+const executablePath = findProgram('chromium');
+const PATIENCE_MS = 30_000;
+
+/**
+ * A suite with one Chromium. It is given `open(server, options)`, which makes a tab and fails the test on any script
+ * error, breach of the content security policy, or request to another host.
+ */
+export function describeInBrowser(title, suite) {
+  describeNeeding('Chromium', executablePath, title, () => {
+    let browser;
+    beforeAll(async () => void (browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] })));
+    afterAll(() => browser?.close());
+    suite(async ({ url }, options) => {
+      const context = await browser.newContext({ baseURL: url, ...options });
+      context.setDefaultTimeout(PATIENCE_MS);
+      const page = await context.newPage();
+      const faults = [];
+      page.on('pageerror', (error) => faults.push(error.message));
+      page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+      page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
+      onTestFinished(async () => {
+        await context.close();
+        expect(faults).toEqual([]);
+      });
+      return page;
+    });
+  });
+}
+
+export async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })');
+  return violations.map(({ id, nodes }) => `${page.url()} ${id}: ${nodes.map(({ target }) => target).join(', ')}`);
+}
+
+/** The text of an element, once it holds the given text. */
+export async function textOnce(page, selector, hasText) {
+  return (await page.locator(selector, { hasText }).innerText()).replace(/\s+/g, ' ');
+}
