@@ -111,7 +111,7 @@ async function adviseOnDocument(view: View, { subject, object }: HeldNote): Prom
   const cause = `${pageText} is a document: a page about ${otherText}, and not the thing itself.`;
   const topic = nodes.traitsOf(page) & IS_URI ? view.settings.rules.identify(pageText).match?.topic : undefined;
   if (topic === undefined || topic === view.keyOf(other)) {
-    return { cause, remedy: 'Say so with foaf:page or foaf:homepage. The link is read that way meanwhile.' };
+    return { cause, remedy: 'Say so with foaf:page or foaf:homepage. A stored link is read that way.' };
   }
   return {
     cause,

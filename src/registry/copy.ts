@@ -3,7 +3,7 @@ import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from '
 import { dirname } from 'node:path';
 import { ReferentError } from '../errors.js';
 import { copyAll } from '../store/copy.js';
-import { openStore } from '../store/open-store.js';
+import { isPostgresUrl, openStore } from '../store/open-store.js';
 import { maskPassword } from '../uri/index.js';
 import { STATE_KEY } from './index/state.js';
 import type { View } from './index/view.js';
@@ -35,6 +35,7 @@ export async function copyTo(view: View, location: string): Promise<Stats> {
 
 /** Writes an SQLite registry, which has its name only once it is complete. */
 export async function backup(view: View, file: string): Promise<Stats> {
+  if (isPostgresUrl(file)) throw new ReferentError('invalid-argument', 'A backup is a file. Use copy for PostgreSQL.');
   if (existsSync(file)) throw new ReferentError('invalid-argument', `${file} already exists. Back up to a new file.`);
   const partial = `${file}.${randomBytes(4).toString('hex')}.partial`;
   try {
