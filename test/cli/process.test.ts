@@ -31,6 +31,12 @@ describe('in a pipeline', () => {
     expect(files()).toEqual(['referent.db']);
   });
 
+  it('fails without waiting for its input to end', async () => {
+    const child = workspace().start(['import', '-', '--format', 'nt', '--strict']);
+    child.stdin.write('nonsense\n'.repeat(1000));
+    expect(await once(child, 'close')).toEqual([1, null]);
+  });
+
   it('writes no more until a slow reader has taken what there is', async () => {
     const { pipe, path } = workspace();
     await pipe(manyLinks(3000), 'import', '-');
