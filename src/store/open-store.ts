@@ -1,5 +1,6 @@
 import { ReferentError } from '../errors.js';
 import type { Store, StoreOptions } from './contract.js';
+import { partialPageFailure } from './sqlite/failures.js';
 import { openSqliteStore } from './sqlite/sqlite-store.js';
 
 export const isPostgresUrl = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
@@ -8,8 +9,16 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   if (options.readDb !== undefined && ![location, options.readDb].every(isPostgresUrl)) {
     throw new ReferentError('invalid-argument', 'A replica and its primary must both be postgres:// URLs.');
   }
-  if (!isPostgresUrl(location)) return openSqliteStore(location, options);
+  if (!isPostgresUrl(location)) return openFile(location, options);
   // The driver takes longer to load than a lookup in SQLite takes to answer.
   const { openPostgresStore } = await import('./postgres/postgres-store.js');
   return openPostgresStore(location, options);
+}
+
+async function openFile(location: string, options: StoreOptions): Promise<Store> {
+  const store = openSqliteStore(location, options);
+  const failure = partialPageFailure(store.location);
+  if (!failure) return store;
+  await store.close();
+  throw failure;
 }
