@@ -3,6 +3,9 @@ import type { Store, StoreOptions } from './contract.js';
 import { partialPageFailure } from './sqlite/failures.js';
 import { openSqliteStore } from './sqlite/sqlite-store.js';
 
+const OPEN_WAIT_MS = 5000;
+const OPEN_RETRY_MS = 10;
+
 export const isPostgresUrl = (location: string): boolean => /^postgres(?:ql)?:\/\//i.test(location);
 
 export async function openStore(location: string, options: StoreOptions = {}): Promise<Store> {
@@ -16,9 +19,21 @@ export async function openStore(location: string, options: StoreOptions = {}): P
 }
 
 async function openFile(location: string, options: StoreOptions): Promise<Store> {
-  const store = openSqliteStore(location, options);
+  const store = await openWhenFree(location, options);
   const failure = partialPageFailure(store.location);
   if (!failure) return store;
   await store.close();
   throw failure;
+}
+
+/** When several processes create one file at once, SQLite's switch to its log fails instead of waiting. */
+async function openWhenFree(location: string, options: StoreOptions): Promise<Store> {
+  for (const deadline = Date.now() + OPEN_WAIT_MS; ;) {
+    try {
+      return openSqliteStore(location, options);
+    } catch (error) {
+      if ((error as ReferentError).code !== 'busy' || Date.now() >= deadline) throw error;
+      await new Promise((resume) => setTimeout(resume, OPEN_RETRY_MS));
+    }
+  }
 }
