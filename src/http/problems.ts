@@ -52,7 +52,7 @@ const STORAGE_MESSAGES: Partial<Record<ErrorCode, string>> = {
   'not-a-registry': 'The database is not a Referent registry.',
   'newer-format': 'The database was written by a newer release of Referent.',
   'storage-full': 'The disk is full. Nothing was written.',
-  'storage-damaged': 'The database is damaged. Restore it from a backup.',
+  'storage-damaged': 'The database is damaged. The log says how to mend it.',
   'storage-unavailable': 'The database cannot be reached. Try again later.',
 };
 

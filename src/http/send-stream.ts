@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 
 /** A slow client is told from a stalled one by whether it takes this much in time. */
@@ -28,6 +29,8 @@ export async function sendStream(
 ): Promise<void> {
   const begin = (): unknown =>
     res.headersSent || res.writeHead(200, { ...headers, 'X-Content-Type-Options': 'nosniff' });
+  // Its next chunk may be long in coming.
+  if (chunks instanceof Readable) res.once('close', () => chunks.destroy());
   for await (const chunk of chunks) {
     begin();
     if (res.req.method === 'HEAD') break;

@@ -120,6 +120,13 @@ describe('GET /export', () => {
       await reader.get(`/export?${query}`).expect(400);
   });
 
+  it('gives a large registry whole, and its refusals too, from a job', async () => {
+    const { url, reader, registry } = await startRouter();
+    await registry.import({ text: manyLinks(20_000) });
+    expect(await (await fetch(`${url}/export`)).text()).toBe((await registry.export().toArray()).join(''));
+    await reader.get('/export?format=csv&view=merged').expect(400);
+  });
+
   it('drops a client that stops reading, and frees its place', async () => {
     const { url, reader, registry } = await startRouter({ limits: { exports: 1, stallTimeout: 1000 } });
     const filler = 'x'.repeat(4000);

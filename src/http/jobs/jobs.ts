@@ -11,7 +11,7 @@ import { Problem } from '../problems.js';
 import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import type { JobArgument, JobName, JobResult } from './operations.js';
 
-const READING_JOBS: JobName[] = ['suspects', 'allSuspects', 'review'];
+const SCORING_JOBS: JobName[] = ['suspects', 'allSuspects', 'review'];
 
 interface Pipes {
   /** If it throws, so does the job, and nothing is written. */
@@ -22,11 +22,11 @@ interface Pipes {
 
 /**
  * Runs each long operation in a process of its own, so that lookups go on meanwhile, its memory is given back,
- * and running out of memory fails one request. One writing job and one reading job run at a time.
+ * and running out of memory fails one request. One writing job and one scoring job run at a time.
  */
 export class Jobs {
   private readonly writing = new WriteQueue();
-  private readonly reading = new WriteQueue();
+  private readonly scoring = new WriteQueue();
   private readonly running = new Set<ChildProcess>();
   private closed = false;
 
@@ -38,16 +38,18 @@ export class Jobs {
     pipes: Pipes = {},
   ): Promise<JobResult<Name>> {
     const { location, openOptions } = this.registry;
-    const { readOnly, writeTimeout = DEFAULT_WRITE_TIMEOUT } = openOptions;
-    const leave = await (READING_JOBS.includes(name) ? this.reading : this.writing).enter(Date.now() + writeTimeout);
+    const { writeTimeout = DEFAULT_WRITE_TIMEOUT } = openOptions;
+    // Exports have a limit of their own.
+    const queue = name === 'export' ? undefined : SCORING_JOBS.includes(name) ? this.scoring : this.writing;
+    const leave = await queue?.enter(Date.now() + writeTimeout);
     try {
-      const options = { readOnly, writeTimeout, create: false };
+      const options = { ...openOptions, create: false, ...(queue === this.writing && { readDb: undefined }) };
       const outcome = await this.perform({ location, options, name, argument }, pipes);
       if ('result' in outcome) return outcome.result as JobResult<Name>;
       if ('failure' in outcome) throw new Error(outcome.failure);
       throw new ReferentError(outcome.refusal.code, outcome.refusal.message, outcome.refusal.details);
     } finally {
-      leave();
+      leave?.();
     }
   }
 
@@ -69,6 +71,7 @@ export class Jobs {
 
   private async perform(order: Order, { input, output }: Pipes): Promise<Outcome> {
     if (this.closed) throw new Problem('busy', 'The server is shutting down.');
+    if (output?.destroyed) return { result: null };
     const child = fork(createRequire(import.meta.url).resolve('#dist/http/jobs/job-process.js'), {
       execArgv: process.execArgv.filter((flag) => flag.startsWith('--max-old-space-size=')),
       stdio: ['pipe', output ? 'pipe' : 'ignore', 'inherit', 'ipc'],

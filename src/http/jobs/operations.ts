@@ -3,6 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import type { Rejection } from '../../formats/types.js';
 import type { Config } from '../../identity/config.js';
+import type { ExportOptions } from '../../registry/export.js';
 import type { ImportOptions } from '../../registry/import.js';
 import type { Registry } from '../../registry/registry.js';
 import type { SuspectOptions } from '../../registry/suspects.js';
@@ -36,6 +37,13 @@ function decoded(input: AsyncIterable<Uint8Array>, encoding: keyof typeof DECODE
     .on('error', () => {});
 }
 
+async function writeAll(output: Writable, pieces: Iterable<string> | AsyncIterable<string>): Promise<null> {
+  // A pipeline never ends standard output by itself.
+  await pipeline(pieces, output, { end: false });
+  await new Promise((ended) => output.end(ended));
+  return null;
+}
+
 function* listInJson(name: string, items: unknown[]): Generator<string> {
   yield `{"${name}":[`;
   for (let from = 0; from < items.length; from += ITEMS_PER_PIECE) {
@@ -61,11 +69,9 @@ export const OPERATIONS = {
     registry.aliasNamespaces(official, others, { dryRun }),
   check: ({ registry }: Workplace, options: DryRun & { rebuild?: boolean }) => registry.check(options),
   suspects: ({ registry }: Workplace, options: SuspectOptions) => registry.suspects(options),
-  async allSuspects({ registry, output }: Workplace) {
-    await pipeline(listInJson('suspects', await registry.suspects({ all: true })), output, { end: false });
-    await new Promise((ended) => output.end(ended));
-    return null;
-  },
+  allSuspects: async ({ registry, output }: Workplace) =>
+    writeAll(output, listInJson('suspects', await registry.suspects({ all: true }))),
+  export: ({ registry, output }: Workplace, options: ExportOptions) => writeAll(output, registry.export(options)),
   review: ({ registry }: Workplace, { uri }: { uri: string }) => registry.review(uri),
 } satisfies Record<string, (workplace: Workplace, argument: never) => Promise<unknown>>;
 

@@ -9,6 +9,8 @@ import { route } from '../route.js';
 import { sendStream } from '../send-stream.js';
 import { text } from './parameters.js';
 
+/** Up to this many statements are written in less time than a job takes to start. */
+const SMALL_REGISTRY = 5000;
 const MEDIA_TYPES = WRITE_FORMATS.map((format) => FORMATS[format].mediaType);
 
 /** A reader names a source as it is shown, and learns nothing by guessing at a path. */
@@ -48,11 +50,14 @@ export const exportRoute = route({
     res.appendHeader('Vary', 'Accept');
     const format = writeFormatOf(query.format ?? negotiate(req, MEDIA_TYPES) ?? 'nquads');
     const source = query.source === undefined ? undefined : await sourceMeant(call, query.source);
+    const options = { format, view: query.view, source };
+    const isSmall = (await registry.stats()).statements <= SMALL_REGISTRY;
     const { exports, stallTimeout } = service.limits;
     if (service.runningExports >= exports) throw new Problem('busy', `At most ${exports} exports run at once.`);
     service.runningExports++;
     try {
-      await sendStream(res, headersFor(format), registry.export({ format, view: query.view, source }), stallTimeout);
+      const text = isSmall ? registry.export(options) : service.jobs.stream('export', options);
+      await sendStream(res, headersFor(format), text, stallTimeout);
     } finally {
       service.runningExports--;
     }
