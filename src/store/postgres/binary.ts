@@ -1,5 +1,5 @@
 // PostgreSQL's binary forms of an array and of COPY data, which spare both ends escaping and number parsing.
-// https://www.postgresql.org/docs/15/sql-copy.html#id-1.9.3.55.9.4
+// https://www.postgresql.org/docs/15/sql-copy.html
 
 const TYPE_IDS = { bytea: 17, bigint: 20, integer: 23, text: 25 };
 const COPY_HEADER = Buffer.from('PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0', 'latin1');

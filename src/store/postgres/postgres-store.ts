@@ -17,6 +17,7 @@ import { beginAsWriter, createRegistry, FORMAT_TABLE, surveySchema } from './sch
 import { SNAPSHOT_CONNECTIONS, Snapshots } from './snapshots.js';
 import { PostgresTransaction } from './transaction.js';
 
+const WRITE_PATIENCE_MS = 60_000;
 const REPLICA_WAIT_MS = 5000;
 const REPLICA_RETRY_MS = 50;
 /** About 12 days. Timers and `lock_timeout` both overflow at twice this. */
@@ -98,7 +99,7 @@ class PostgresStore implements Store {
     return this.snapshots.take();
   }
 
-  async begin(): Promise<Transaction> {
+  async begin({ bulk = false } = {}): Promise<Transaction> {
     const { schema, place } = this.writePool.address;
     if (this.options.readOnly) throw new ReferentError('read-only', `${place} was opened read-only.`);
     const deadline = Date.now() + this.writeTimeout;
@@ -114,8 +115,8 @@ class PostgresStore implements Store {
       );
       // A newer release may have upgraded the registry since this process opened it.
       assertReadableFormat(format![0], place);
-      // One statement of a large write can take any time, so from here only TCP keepalive watches the server.
-      connection.patience = undefined;
+      // A stall is no reason to give up a large write, so only TCP watches the server during one.
+      connection.patience = bulk ? undefined : WRITE_PATIENCE_MS;
       return new PostgresTransaction(connection, leave);
     } catch (error) {
       connection?.destroy();

@@ -8,9 +8,12 @@ import type { Connection, Statement } from './connection.js';
 /** One row, which marks the schema as a registry. `commits` tells one committed state from another. */
 export const FORMAT_TABLE = 'referent_format';
 
+/** Giving back pages takes a lock that cancels reads on a replica. */
+const KEEP_PAGES = 'vacuum_truncate = off';
+
 /** Rows stay in their page while they fit, and are never compressed: that would cost more than the rest of a load. */
 const rowTable = (table: string, type: string): string[] => [
-  `CREATE TABLE ${table} (key bigint PRIMARY KEY, data ${type} NOT NULL) WITH (toast_tuple_target = 8160)`,
+  `CREATE TABLE ${table} (key bigint PRIMARY KEY, data ${type} NOT NULL) WITH (toast_tuple_target = 8160, ${KEEP_PAGES})`,
   `ALTER TABLE ${table} ALTER data SET STORAGE EXTERNAL`,
 ];
 
@@ -18,10 +21,10 @@ const TABLE_DEFINITIONS = [
   ...TEXT_TABLES.flatMap((table) => rowTable(table, 'text')),
   ...BINARY_TABLES.flatMap((table) => rowTable(table, 'bytea')),
   // A name's key is its hash in the upper 32 bits, and its node in the lower.
-  'CREATE TABLE names (key bigint PRIMARY KEY, data integer NOT NULL)',
+  `CREATE TABLE names (key bigint PRIMARY KEY, data integer NOT NULL) WITH (${KEEP_PAGES})`,
   // Bytes sort the same under every locale.
   'CREATE TABLE spellings (text bytea, term integer, PRIMARY KEY (text, term))',
-  `CREATE TABLE ${FORMAT_TABLE} (version integer NOT NULL, commits bigint NOT NULL)`,
+  `CREATE TABLE ${FORMAT_TABLE} (version integer NOT NULL, commits bigint NOT NULL) WITH (${KEEP_PAGES})`,
   `INSERT INTO ${FORMAT_TABLE} VALUES (${FORMAT_VERSION}, 0)`,
 ];
 

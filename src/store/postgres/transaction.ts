@@ -75,6 +75,8 @@ export class PostgresTransaction extends Reader implements Transaction {
 
   clear(table: Table | 'names' | 'spellings'): Promise<void> {
     this.ceilings.set(table, -1n);
+    // This takes as long as the table is large.
+    this.connection.patience = undefined;
     return this.send(sql.clear(table), []);
   }
 
