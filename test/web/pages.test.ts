@@ -69,6 +69,7 @@ describe('the search box', () => {
   it('finds a name, and says when nothing matches', async () => {
     const server = await startSample();
     expect((await read(server, '/search?q=douglas')).text).toContain('1 match Douglas Adams thing');
+    expect((await read(server, '/search?q=q42')).text).toContain('1 match wd:Q42 thing');
     expect((await read(server, '/search?q=Re:View')).text).toContain('Nothing matches');
   });
 });

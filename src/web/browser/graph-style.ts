@@ -61,7 +61,10 @@ export function graphStyle(): StylesheetJson {
       selector: 'edge',
       style: { width: 'data(width)', 'line-color': colour('edge'), opacity: 0.55, 'curve-style': 'straight' },
     },
-    { selector: 'edge.about', style: { 'line-style': 'dotted', 'line-color': colour('document'), opacity: 1 } },
+    {
+      selector: 'edge.about',
+      style: { 'line-style': 'dashed', 'line-dash-pattern': [2, 4], 'line-color': colour('document'), opacity: 1 },
+    },
     { selector: 'edge.suspect', style: { 'line-color': colour('suspect'), opacity: 0.9, 'z-index': 1 } },
     { selector: 'edge.held', style: { 'line-style': 'dashed', 'line-color': colour('bad'), opacity: 1, 'z-index': 1 } },
     { selector: 'edge.chained', style: { width: 4, 'line-color': colour('accent'), opacity: 1, 'z-index': 2 } },

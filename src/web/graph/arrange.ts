@@ -14,7 +14,7 @@ const ROOM_PER_NODE = 110;
 const WIDEST_GAP = 44;
 const ROUNDS = 60;
 
-/** A layout that starts on a spiral, and not at random, draws a cluster much the same each time. */
+/** Where a layout starts: evenly spread, with the first nodes in the middle. */
 export function spiralPoint(i: number): { x: number; y: number } {
   const radius = 40 * Math.sqrt(i + 0.5);
   return { x: radius * Math.cos(i * GOLDEN_ANGLE), y: radius * Math.sin(i * GOLDEN_ANGLE) };

@@ -8,6 +8,10 @@ import { searchBox } from './layout.js';
 import type { Page, Redirect, Visit } from './page.js';
 
 const RESULTS = 30;
+const LONGEST_LOCAL_NAME = 200;
+const PREFIXES_TRIED = 2000;
+
+type Match = Omit<SearchResult, 'score'>;
 
 /** "Re:View" parses as a URI, so only a known scheme, a known prefix or a match makes the text one. */
 async function isMeantAsUri({ registry, settings, baseUrl }: Visit, text: string): Promise<boolean> {
@@ -16,7 +20,24 @@ async function isMeantAsUri({ registry, settings, baseUrl }: Visit, text: string
   return settings.expand(text) !== text || (await registry.resolveMany([text], { baseUrl }))[0]!.found;
 }
 
-function resultItem(visit: Visit, { uri, label, kind, size }: SearchResult): Html {
+/** Linksets have no labels, so the text is also tried after each prefix: `Q42`, `Douglas Adams`. */
+async function byLocalName({ registry, settings }: Visit, text: string): Promise<Match[]> {
+  const name = text.replace(/\s+/g, '_');
+  const names = new Set([name, name.replace(/(?<=^|_)\p{Ll}/gu, (initial) => initial.toUpperCase())]);
+  const namespaces = [...new Set(Object.values(settings.prefixes))].slice(-PREFIXES_TRIED);
+  const answers = await registry.resolveMany(
+    [...names].flatMap((one) => namespaces.map((namespace) => namespace + one)),
+  );
+  return answers.flatMap((answer) => (answer.found && answer.id ? { ...answer, id: answer.id } : []));
+}
+
+async function matches(visit: Visit, text: string): Promise<Match[]> {
+  const labelled = await visit.registry.search(text, { limit: RESULTS });
+  const all = text.length > LONGEST_LOCAL_NAME ? labelled : [...labelled, ...(await byLocalName(visit, text))];
+  return all.filter(({ id }, i) => all.findIndex((other) => other.id === id) === i).slice(0, RESULTS);
+}
+
+function resultItem(visit: Visit, { uri, label, kind, size }: Match): Html {
   return html`<li>
     <p>
       <a class="result" href="${pageOf(visit, uri)}"><bdi>${label || (visit.compact(uri) ?? uri)}</bdi></a>
@@ -30,7 +51,7 @@ export async function searchPage(visit: Visit): Promise<Page | Redirect> {
   const text = maskPassword((visit.parameter('q') ?? '').trim().replace(/^<(\S+:\S+)>$/, '$1'));
   if (text === '') return { location: pathTo(visit, '/') };
   if (await isMeantAsUri(visit, text)) return { location: pageOf(visit, text) };
-  const results = await visit.registry.search(text, { limit: RESULTS });
+  const results = await matches(visit, text);
   const body = html`<div class="narrow">
     <h1>Search</h1>
     ${searchBox(visit, text)}
@@ -43,7 +64,9 @@ export async function searchPage(visit: Visit): Promise<Page | Redirect> {
               ${results.map((result) => resultItem(visit, result))}
             </ul>`
         : html`<p>Nothing matches “<bdi>${text}</bdi>”.</p>
-            <p class="muted">Names are found by their labels. For a resource without one, give its URI or CURIE.</p>`
+            <p class="muted">
+              A name is found in labels, and as the end of a URI with a known prefix. For anything else, give the URI.
+            </p>`
     }
   </div>`;
   return { title: text, body, hasSearch: true };

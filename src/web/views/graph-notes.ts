@@ -48,7 +48,7 @@ export function graphNotes(graph: GraphData, { shapes, edges, omitted }: Drawing
       ${keys}
     </ul>
     <p class="muted">
-      ${count(members, 'member')} (variants count as one) and ${count(links, 'link')}${folding}.
+      ${count(members, 'member')}${members > 1 && ' (variants count as one)'} and ${count(links, 'link')}${folding}.
       ${leftOut.length > 0 && `Left out for clarity: ${leftOut.join(' and ')}.`}
       ${has(({ folded }) => folded === 'community') && 'Pick a community to open it.'}
       ${shapes.filter(({ folded, leader }) => !folded && graph.nodes[leader]!.community !== undefined).length > 1 && 'Pick two nodes to see why they are the same.'}

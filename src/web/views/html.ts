@@ -21,7 +21,15 @@ function render(content: Content): string {
   return String(content).replace(/[&<>"']/g, (character) => ENTITIES[character]!);
 }
 
+// The source's indentation would be a good part of a long page.
+const unindented = new WeakMap<TemplateStringsArray, string[]>();
+
 /** Escapes every value that is not itself `Html`. An attribute's value must be in quotes. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
-  return new Markup(strings.reduce((text, next, i) => text + render(values[i - 1]) + next));
+  if (!unindented.has(strings))
+    unindented.set(
+      strings,
+      strings.map((part) => part.replace(/\n +/g, '\n')),
+    );
+  return new Markup(unindented.get(strings)!.reduce((text, next, i) => text + render(values[i - 1]) + next));
 }
