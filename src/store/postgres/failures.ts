@@ -22,7 +22,8 @@ export const sqlStateOf = (error: unknown): string | undefined =>
 
 export function storageFailure(error: unknown, place: string): ReferentError {
   if (error instanceof ReferentError) return error;
-  const state = sqlStateOf(error);
+  // The driver's own complaint, when the server asks for a password and there is none.
+  const state = /client password must be/.test(String(error)) ? '28P01' : sqlStateOf(error);
   const [, code = 'storage-unavailable', explanation = 'is not available'] =
     FAILURES.find(([start]) => state?.startsWith(start)) ?? [];
   // A refusal by every address of a host comes with a code and no message.
