@@ -17,6 +17,7 @@ const MAX_QUERY_WORDS = 8;
 /** These bound a search however common its words are. An exact label is found regardless. */
 const ENTRIES_PER_WORD = 50_000;
 const LABELS_COMPARED = 500;
+const ENTRIES_OF_RARE_WORD = 2000;
 const URIS_PER_RESULT = 5;
 /** How far a search goes through URIs that are out of use, and through statements that are no labels. */
 const URIS_EXAMINED = 200_000;
@@ -102,22 +103,28 @@ async function literalsWith(
   view: View,
   head: [number, number],
   tail: [number, number],
+  maxEntries: number,
 ): Promise<{ literals: Set<number>; isWhole: boolean }> {
   const literals = new Set<number>();
   let examined = 0;
   for await (const entries of view.words.between(...head)) {
     entries.forEach((_head, literal, code) => code >= tail[0] && code <= tail[1] && literals.add(literal));
-    if ((examined += entries.length) >= ENTRIES_PER_WORD) return { literals, isWhole: false };
+    if ((examined += entries.length) >= maxEntries) return { literals, isWhole: false };
   }
   return { literals, isWhole: true };
 }
 
 async function candidateLabels(view: View, words: string[]): Promise<number[]> {
   const whole = wholeLabelCode(words);
-  const exact = [...(await literalsWith(view, [whole, whole], [0, 0])).literals];
+  const exact = [...(await literalsWith(view, [whole, whole], [0, 0], ENTRIES_PER_WORD)).literals];
+  const ranges = words.slice(0, MAX_QUERY_WORDS).map(codeRanges);
+  // One rare word leaves few enough labels to compare, and spares reading the common ones.
+  for (const { head, tail } of ranges) {
+    const { literals, isWhole } = await literalsWith(view, head, tail, ENTRIES_OF_RARE_WORD);
+    if (isWhole && literals.size <= LABELS_COMPARED) return [...new Set([...exact, ...literals])];
+  }
   const lists = [];
-  for (const { head, tail } of words.slice(0, MAX_QUERY_WORDS).map(codeRanges))
-    lists.push(await literalsWith(view, head, tail));
+  for (const { head, tail } of ranges) lists.push(await literalsWith(view, head, tail, ENTRIES_PER_WORD));
   const [rarest, ...others] = lists.sort(
     (a, b) => Number(b.isWhole) - Number(a.isWhole) || a.literals.size - b.literals.size,
   );

@@ -1,6 +1,7 @@
 import { DataFactory, Store, Writer } from 'n3';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { openRegistry } from '../../src/index.js';
+import { seeded } from '../support/random.js';
 
 const { namedNode, literal, quad, defaultGraph, variable } = DataFactory;
 const ex = (name) => namedNode(`http://ex.org/${name}`);
@@ -11,10 +12,6 @@ const lines = (quads) => quads.map((one) => POSITIONS.map((position) => one[posi
 const found = async (source, ...pattern) => lines(await source.match(...pattern).toArray());
 const load = (registry, quads, source) =>
   registry.import({ text: new Writer({ format: 'N-Quads' }).quadsToString(quads), name: 'data.nq' }, { source });
-
-function seeded(seed) {
-  return (below) => Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * below);
-}
 
 /** Statements with a hub at each end, a rare predicate and a rare graph, links, and a second spelling of some URIs. */
 function randomQuads(random, count) {
@@ -54,7 +51,7 @@ describe.each([
   { seed: 2, count: 400, samples: 6 },
   { seed: 3, count: 24_000, samples: 0 },
 ])('$count random statements from overlapping sources', ({ seed, count, samples }) => {
-  const random = seeded(seed);
+  const random = seeded(seed).below;
   const quads = randomQuads(random, count);
   const pick = () => quads[random(count)];
   const patterns = [
