@@ -1,5 +1,7 @@
 import { linkedDataRoutes } from '../linked-data/routes.js';
+import { reconcileRoutes } from '../reconcile/routes.js';
 import type { Route } from '../route.js';
+import { sparqlRoutes } from '../sparql/routes.js';
 import { equivalenceRoutes } from './equivalences.js';
 import { exportRoute } from './export.js';
 import { importRoute } from './import.js';
@@ -13,6 +15,8 @@ export const ROUTES: Route[] = [
   ...resourceRoutes,
   ...equivalenceRoutes,
   ...linkedDataRoutes,
+  ...sparqlRoutes,
+  ...reconcileRoutes,
   ...reviewRoutes,
   importRoute,
   exportRoute,

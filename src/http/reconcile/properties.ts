@@ -1,0 +1,87 @@
+import type * as RDF from '@rdfjs/types';
+import { DataFactory } from 'n3';
+import type { Settings } from '../../registry/index/settings.js';
+import { BUILT_IN_RULES, isStorable } from '../../uri/index.js';
+import { Problem } from '../problems.js';
+import type { Entities, Found } from './entities.js';
+
+const EQUIVALENTS_IN = 'equivalents:';
+
+export interface Property {
+  id: string;
+  name: string;
+  /** Its values are URIs of the entity itself, so one of them is enough to find it. */
+  identifies?: boolean;
+  valuesOf(found: Found, entities: Entities): Promise<string[]> | string[];
+}
+
+const GENERAL: Property[] = [
+  { id: 'preferred', name: 'Preferred URI', identifies: true, valuesOf: ({ resolution }) => [resolution.preferred] },
+  equivalents('equivalents', 'Equivalent URIs', () => true),
+  { id: 'label', name: 'Label', valuesOf: ({ label }) => (label === undefined ? [] : [label]) },
+  { id: 'kind', name: 'Kind', valuesOf: ({ resolution }) => [resolution.kind] },
+  { id: 'documents', name: 'Documents', valuesOf: ({ resolution }) => resolution.documents.map(({ uri }) => uri) },
+];
+
+function equivalents(id: string, name: string, isWanted: (uri: string) => boolean): Property {
+  const valuesOf: Property['valuesOf'] = async ({ resolution }, entities) =>
+    (await entities.equivalentsOf(resolution)).filter(isWanted);
+  return { id, name, identifies: true, valuesOf };
+}
+
+/** Each identifier once, in the authority's official spelling. */
+function ofAuthority(name: string, { rules }: Settings): Property {
+  const all = equivalents(EQUIVALENTS_IN + name, `${name} URI`, (uri) => rules.identify(uri).match?.rule === name);
+  const official = (uris: string[]): string[] => [...new Set(uris.map((uri) => rules.identify(uri).key))];
+  return { ...all, valuesOf: async (...given) => official(await all.valuesOf(...given)) };
+}
+
+function ofPredicate(id: string, predicate: string): Property {
+  const valuesOf: Property['valuesOf'] = async ({ resolution }, entities) => {
+    const pattern = [resolution.preferred, predicate].map((uri) => DataFactory.namedNode(uri));
+    const values = new Set<string>();
+    for await (const { object } of entities.registry.view('merged').match(...pattern) as AsyncIterable<RDF.Quad>) {
+      entities.spend(1);
+      if (object.termType !== 'BlankNode') values.add(object.value);
+    }
+    return [...values].sort();
+  };
+  return { id, name: id, valuesOf };
+}
+
+/** The general ones, then one for each authority. */
+export function proposedProperties(settings: Settings): Property[] {
+  const { rules, disabledRules } = settings.config;
+  const authorities = [...rules, ...BUILT_IN_RULES].filter(
+    ({ name, things }) => things?.length && !disabledRules.includes(name),
+  );
+  return [...GENERAL, ...authorities.map(({ name }) => ofAuthority(name, settings))];
+}
+
+/** One for each prefix. A registry may know thousands, so they are suggested but not proposed. */
+export const prefixProperties = (settings: Settings): Property[] =>
+  Object.keys(settings.prefixes).flatMap((prefix) => findOther(EQUIVALENTS_IN + prefix, settings) ?? []);
+
+function findOther(id: string, settings: Settings): Property | undefined {
+  if (!id.startsWith(EQUIVALENTS_IN))
+    return isStorable(settings.expand(id)) ? ofPredicate(id, settings.expand(id)) : undefined;
+  const name = id.slice(EQUIVALENTS_IN.length);
+  const namespace = settings.expand(name.includes(':') ? name : `${name}:`);
+  if (namespace === `${name}:` || !isStorable(namespace)) return undefined;
+  return equivalents(id, `${name} URI`, (uri) => uri.startsWith(namespace));
+}
+
+/** A proposed property; `equivalents:` and a prefix or namespace; or a predicate's URI or CURIE. */
+export const findProperty = (id: string, settings: Settings): Property | undefined =>
+  proposedProperties(settings).find((property) => property.id === id) ?? findOther(id, settings);
+
+export function mustFindProperty(id: string, settings: Settings): Property {
+  const property = findProperty(id, settings);
+  if (property) return property;
+  throw new Problem(
+    'invalid-request',
+    `There is no property ${JSON.stringify(id.slice(0, 200))}. See /reconcile/properties.`,
+  );
+}
+
+export const presentProperty = ({ id, name }: Property): { id: string; name: string } => ({ id, name });

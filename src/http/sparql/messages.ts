@@ -1,0 +1,34 @@
+import type { ErrorCode } from '../../errors.js';
+import type { MatchView } from '../../registry/match.js';
+import type { ProblemCode } from '../problems.js';
+import type { TableType } from './media-types.js';
+
+/** https://www.w3.org/TR/sparql11-query/#specifyingDataset */
+export interface Dataset {
+  defaultGraphs: string[];
+  namedGraphs: string[];
+}
+
+export interface Order {
+  /** It may hold a password, so it travels here and not in the process's arguments. */
+  location: string;
+  query: string;
+  baseIri: string;
+  view: MatchView;
+  /** The request's, which overrides the query's own. */
+  dataset?: Dataset;
+  /** What the client accepts for each form of result, since only the worker learns the form. */
+  tableType?: TableType;
+  graphType?: string;
+}
+
+/** A worker sends one reply to each message, so it never runs ahead of the client. */
+export type Message = Order | 'more';
+
+export interface Piece {
+  mediaType: string;
+  text: string;
+  isLast: boolean;
+}
+
+export type Reply = 'ready' | Piece | { refusal: ProblemCode; message: string } | { fault: ErrorCode; message: string };

@@ -1,0 +1,94 @@
+import { availableParallelism } from 'node:os';
+import { Problem } from '../problems.js';
+import { QueryWorker } from './query-worker.js';
+
+/** Two at least, so that one slow query does not hold up all others. */
+export const MAX_WORKERS = Math.max(2, Math.min(4, availableParallelism() - 1));
+export const MAX_WAITING = 64;
+const IDLE_MS = 300_000;
+
+/** Starts workers as they are needed, and keeps them for a while, since Comunica takes a second to load. */
+export class WorkerPool {
+  private readonly busy = new Set<QueryWorker>();
+  /** Each with the timer that retires it. */
+  private readonly idle = new Map<QueryWorker, NodeJS.Timeout>();
+  private readonly waiting = new Set<() => void>();
+  private turns = 0;
+  private closed = false;
+
+  /** `patience` is how long a query waits for its turn, in milliseconds. */
+  constructor(
+    private readonly memory: number,
+    private readonly patience: number,
+  ) {}
+
+  /** A worker that `action` leaves in the middle of a query is ended. */
+  async use(signal: AbortSignal, action: (worker: QueryWorker) => Promise<void>): Promise<void> {
+    await this.takeTurn(signal);
+    let worker: QueryWorker | undefined;
+    try {
+      if (this.closed) throw new Problem('busy', 'The server is shutting down.');
+      this.busy.add((worker = this.takeIdle() ?? new QueryWorker(this.memory)));
+      await worker.started(signal);
+      await action(worker);
+    } finally {
+      if (worker) this.giveBack(worker);
+      this.passTurn();
+    }
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const worker of [...this.busy, ...this.idle.keys()]) this.retire(worker);
+  }
+
+  private async takeTurn(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    if (this.turns < MAX_WORKERS) return void this.turns++;
+    const crowded = new Problem('busy', 'Too many queries are running. Try again later.');
+    if (this.waiting.size >= MAX_WAITING) throw crowded;
+    await new Promise<void>((resolve, reject) => {
+      const leaveQueue = (): void => {
+        this.waiting.delete(enter);
+        clearTimeout(timer);
+      };
+      const enter = (): void => resolve(leaveQueue());
+      const giveUp = (): void => {
+        leaveQueue();
+        reject(crowded);
+      };
+      const timer = setTimeout(giveUp, this.patience);
+      signal.addEventListener('abort', giveUp);
+      this.waiting.add(enter);
+    });
+  }
+
+  private passTurn(): void {
+    const [next] = this.waiting;
+    if (next) next();
+    else this.turns--;
+  }
+
+  private takeIdle(): QueryWorker | undefined {
+    // The last one used, so that spare ones retire.
+    const worker = [...this.idle.keys()].findLast(({ isIdle }) => isIdle);
+    if (worker) this.forget(worker);
+    return worker;
+  }
+
+  private giveBack(worker: QueryWorker): void {
+    this.busy.delete(worker);
+    if (worker.isIdle) this.idle.set(worker, setTimeout(() => this.retire(worker), IDLE_MS).unref());
+    else worker.end();
+  }
+
+  private retire(worker: QueryWorker): void {
+    this.forget(worker);
+    worker.end();
+  }
+
+  private forget(worker: QueryWorker): void {
+    clearTimeout(this.idle.get(worker));
+    this.idle.delete(worker);
+  }
+}

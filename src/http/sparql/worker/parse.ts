@@ -1,0 +1,45 @@
+import type * as RDF from '@rdfjs/types';
+import { toAlgebra } from '@traqula/algebra-sparql-1-1';
+import { Parser } from '@traqula/parser-sparql-1-1';
+import { Problem } from '../../problems.js';
+import type { Dataset } from '../messages.js';
+import { updateRefused } from '../refusals.js';
+
+/** An operation or expression of the SPARQL algebra. Code that walks it looks only at the parts that it knows. */
+export interface AlgebraNode {
+  type: string;
+  [part: string]: unknown;
+}
+
+const parser = new Parser({ lexerConfig: { positionTracking: 'full' } });
+
+/** Parents first. */
+export function nodesOf(value: unknown, found: AlgebraNode[] = []): AlgebraNode[] {
+  if (typeof value !== 'object' || value === null) return found;
+  if (typeof (value as AlgebraNode).type === 'string') found.push(value as AlgebraNode);
+  for (const part of Object.values(value)) nodesOf(part, found);
+  return found;
+}
+
+/** Gives the query apart from its FROM clauses, and refuses any that would write or fetch. */
+export function parseQuery(
+  text: string,
+  baseIri: string,
+  prefixes: Record<string, string>,
+): { operation: AlgebraNode; baseIri: string; dataset?: Dataset } {
+  const syntax = parser.parse(text, { prefixes: { ...prefixes }, baseIRI: baseIri });
+  if (syntax.type !== 'query') {
+    if (syntax.updates.some(({ operation }) => operation)) throw updateRefused();
+    throw new Problem('invalid-request', 'The request has no query.');
+  }
+  const options = { quads: true, blankToVariable: true, prefixes: { ...prefixes }, baseIRI: baseIri };
+  const root = toAlgebra(syntax, options) as unknown as AlgebraNode;
+  if (nodesOf(root).some(({ type }) => type === 'service')) {
+    throw new Problem('invalid-request', 'SERVICE is not supported, because this server fetches nothing.');
+  }
+  const base = syntax.context.findLast((definition) => definition.subType === 'base')?.value.value ?? baseIri;
+  if (root.type !== 'from') return { operation: root, baseIri: base };
+  const uris = (graphs: unknown): string[] => (graphs as RDF.NamedNode[]).map(({ value }) => value);
+  const dataset = { defaultGraphs: uris(root.default), namedGraphs: uris(root.named) };
+  return { operation: root.input as AlgebraNode, baseIri: base, dataset };
+}

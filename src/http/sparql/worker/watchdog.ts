@@ -1,0 +1,8 @@
+import { workerData } from 'node:worker_threads';
+
+const CHECK_MS = 500;
+
+// A query can hold the main thread for ever, and a server that has been killed cannot end it.
+setInterval(() => {
+  if (process.ppid !== workerData) process.kill(process.pid, 'SIGKILL');
+}, CHECK_MS);

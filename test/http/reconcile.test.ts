@@ -1,0 +1,199 @@
+import { describe, expect, it } from 'vitest';
+import { ex, startRouter } from './support.js';
+
+const Q42 = 'http://www.wikidata.org/entity/Q42';
+const VIAF = 'http://viaf.org/viaf/113230702';
+const DATA = `@prefix : <http://ex.org/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+  @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix foaf: <http://xmlns.com/foaf/0.1/> .
+  <${Q42}> owl:sameAs :adams, <${VIAF}>, <https://viaf.org/viaf/113230702> ; foaf:homepage :home .
+  :adams rdfs:label "Douglas Adams" ; :born 1952 . :home rdfs:label "Home of Douglas Adams" .
+  :smith1 rdfs:label "John Smith" ; :born 1900 ; :knows :adams . :smith2 rdfs:label "john smith" ; :born 1950 ; :knows :c .
+  :c rdfs:label "C++" . :script rdfs:label "<script>alert(1)</script>" .`;
+
+async function start(...settings) {
+  const started = await startRouter(...settings);
+  const { registry, reader } = started;
+  await registry.import({ text: DATA, name: 'data.ttl' });
+  const post = (name, value) =>
+    reader
+      .post('/reconcile')
+      .type('form')
+      .send({ [name]: JSON.stringify(value) });
+  return { ...started, post, id: (await registry.resolve(Q42)).id };
+}
+
+describe('the manifest', () => {
+  it('names services that answer, under the path that the router has', async () => {
+    const { url, reader, id } = await start({}, { mount: '/ids' });
+    const { body } = await reader.get('/ids/reconcile').expect(200);
+    expect(body).toMatchObject({
+      versions: ['0.2'],
+      identifierSpace: `${url}/ids/id/`,
+      schemaSpace: expect.any(String),
+    });
+    const services = [...Object.values(body.suggest), body.extend.propose_properties];
+    const pages = [body.view, body.preview].map((page) => page.url.replace('{{id}}', id));
+    for (const address of [
+      ...services.map((one) => `${one.service_url}${one.service_path}?prefix=d&type=`),
+      ...pages,
+    ]) {
+      expect((await fetch(address)).status, address).toBe(200);
+    }
+  });
+
+  it('is never a script, and is open to other origins only on request', async () => {
+    const asked = async (options) =>
+      (await start(options)).reader.get('/reconcile?callback=steal').set('Origin', 'http://127.0.0.1:3333');
+    const [closed, open] = [await asked({}), await asked({ cors: ['http://127.0.0.1:3333'] })];
+    expect([closed.type, closed.text[0]]).toEqual(['application/json', '{']);
+    expect([closed, open].map(({ headers }) => headers['access-control-allow-origin'])).toEqual([
+      undefined,
+      'http://127.0.0.1:3333',
+    ]);
+  });
+});
+
+describe('a query batch', () => {
+  it('is answered by GET and by POST, with no token', async () => {
+    const { reader, post, id } = await start({ readOnly: true });
+    const queries = { q0: { query: 'wd:Q42' }, q1: { query: 'nobody', limit: 3, type_strict: 'should' } };
+    const candidate = { id, name: 'Douglas Adams', description: Q42, score: 100, match: true };
+    const expected = { q0: { result: [{ ...candidate, type: [{ id: 'thing', name: 'Thing' }] }] }, q1: { result: [] } };
+    await post('queries', queries).expect(200, expected);
+    await reader
+      .get('/reconcile')
+      .query({ queries: JSON.stringify(queries) })
+      .expect(200, expected);
+  });
+
+  it('matches only what is certain', async () => {
+    const { post, id } = await start();
+    const given = (pid, v) => ({ properties: [{ pid, v }] });
+    // A star marks a match.
+    const cases = [
+      [{ query: ' HTTPS://viaf.org/viaf/113230702 ' }, 'Q42*'],
+      [{ query: 'douglas  adams' }, 'Q42* home'],
+      [{ query: 'Douglas Adams', type: 'document' }, 'home'],
+      [{ query: 'Douglas Adams', type: ['http://ex.org/Painter'] }, 'Q42 home'],
+      [{ query: 'Douglas', limit: 1 }, 'Q42'],
+      [{ query: id }, 'Q42'],
+      [{ query: 'wd:Q4' }, ''],
+      [{ query: 'https://www.wikidata.org/wiki/Q42' }, 'Q42'],
+      [{ query: ex('home') }, 'home* Q42'],
+      [{ query: ex('home'), type: 'thing' }, 'Q42'],
+      [{ query: 'C' }, 'c'],
+      [{ query: 'C++' }, 'c*'],
+      [{ query: 'John Smith' }, 'smith1 smith2'],
+      [{ query: 'John Smith', limit: 1 }, 'smith1'],
+      [{ query: 'John Smith', ...given(ex('born'), 1950) }, 'smith2* smith1'],
+      [{ query: 'John Smith', ...given(ex('born'), [1, '2']) }, 'smith1 smith2'],
+      [{ query: 'John Smith', ...given(ex('knows'), { id, name: 'Douglas Adams' }) }, 'smith1* smith2'],
+      [given('equivalents:viaf', 'viaf:113230702'), 'Q42*'],
+      [{ query: 'wd:Q42', ...given('equivalents', ex('c')) }, 'c Q42'],
+      ...['', 'http://ex.org/%zz', 'http://me:secret@ex.org/', 'x'.repeat(3000), '\0', '\ud800'].map((query) => [
+        { query },
+        '',
+      ]),
+    ];
+    const { body } = await post('queries', { ...cases.map(([query]) => query) }).expect(200);
+    const shown = ({ result }) =>
+      result.map((one) => one.description.split('/').at(-1) + (one.match ? '*' : '')).join(' ');
+    expect(cases.map(([query], i) => [query, shown(body[i])])).toEqual(cases);
+  });
+
+  it('is refused when it is malformed or too large', async () => {
+    const { post, reader } = await start();
+    const malformed = [
+      [],
+      null,
+      { q: 'text' },
+      { q: {} },
+      { q: { query: 'a', limit: 0 } },
+      { q: { properties: [{ pid: 'x', v: 1 }] } },
+    ];
+    for (const queries of malformed) await post('queries', queries).expect(400);
+    await reader.get('/reconcile?queries={').expect(400);
+    await reader.post('/reconcile').send({ queries: {} }).expect(415);
+    const { batchSize } = (await reader.get('/reconcile')).body;
+    await post('queries', { ...Array(batchSize).fill({ query: 'wd:Q42' }) }).expect(200);
+    await post('queries', { ...Array(batchSize + 1).fill({ query: 'wd:Q42' }) }).expect(413);
+  });
+});
+
+describe('data extension', () => {
+  it('adds equivalents, those of one authority or namespace, and other values', async () => {
+    const { post, id } = await start();
+    const values = {
+      preferred: [Q42],
+      equivalents: [ex('adams'), VIAF, Q42, 'https://viaf.org/viaf/113230702'],
+      'equivalents:viaf': [VIAF],
+      'equivalents:gnd': [],
+      'equivalents:wd': [Q42],
+      'equivalents:http://ex.org/': [ex('adams')],
+      documents: [ex('home')],
+      label: ['Douglas Adams'],
+      kind: ['thing'],
+      [ex('born')]: ['1952'],
+    };
+    const row = (cells) => Object.fromEntries(Object.entries(values).map(([name, all]) => [name, cells(all)]));
+    const properties = Object.keys(values).map((id) => ({ id }));
+    const { body } = await post('extend', { ids: [id, 'viaf:113230702', 'unknown'], properties }).expect(200);
+    const full = row((all) => all.map((str) => ({ str })));
+    expect(body.rows).toEqual({ [id]: full, 'viaf:113230702': full, unknown: row(() => []) });
+    expect(body.meta).toEqual(properties.map(({ id }) => ({ id, name: expect.any(String) })));
+    await post('extend', { ids: [id], properties: [{ id: 'equivalents:nothing' }] }).expect(400);
+  });
+
+  it('follows an id into a later merge, through a cluster of several pages, up to the limit set', async () => {
+    const { post, registry } = await start();
+    const { id } = await registry.resolve(ex('c'));
+    const links = Array.from(
+      { length: 1500 },
+      (_, i) => `<${ex('c')}> <http://www.w3.org/2002/07/owl#sameAs> <${ex(i)}> .\n`,
+    );
+    await registry.import({ text: links.join(''), name: 'links.nt' });
+    const count = async (settings) =>
+      (await post('extend', { ids: [id], properties: [{ id: 'equivalents', settings }] })).body.rows[id].equivalents
+        .length;
+    expect([await count(), await count({ limit: '0' }), await count({ limit: '2' })]).toEqual([1501, 1501, 2]);
+  });
+
+  it('proposes properties that it can give', async () => {
+    const { post, reader, id } = await start();
+    const { body } = await reader.get('/reconcile/properties?type=thing');
+    expect(body).toMatchObject({
+      type: 'thing',
+      properties: expect.arrayContaining([{ id: 'equivalents:gnd', name: 'gnd URI' }]),
+    });
+    expect((await post('extend', { ids: [id], properties: body.properties })).body.meta).toEqual(body.properties);
+    expect((await reader.get('/reconcile/properties?limit=2')).body).toMatchObject({
+      limit: 2,
+      properties: { length: 2 },
+    });
+  });
+});
+
+it('suggests entities, properties and types', async () => {
+  const { reader, id } = await start();
+  const names = async (path) => (await reader.get(`/reconcile/suggest/${path}`)).body.result.map(({ name }) => name);
+  expect(await names('entity?prefix=doug')).toEqual(['Douglas Adams', 'Home of Douglas Adams']);
+  expect(await names('entity?prefix=doug&cursor=1')).toEqual(['Home of Douglas Adams']);
+  for (const prefix of ['wd:Q4', 'wd:Q42', id])
+    expect(await names(`entity?prefix=${prefix}`)).toEqual(['Douglas Adams']);
+  expect(await names('entity?prefix=')).toEqual([]);
+  expect(await names('property?prefix=VIAF')).toEqual(['viaf URI']);
+  expect(await names('property?prefix=foaf:name')).toEqual(['foaf:name']);
+  expect(await names('type?prefix=doc')).toEqual(['Document']);
+});
+
+it('previews an entity, with its label as text', async () => {
+  const { reader } = await start();
+  const { text } = await reader
+    .get('/reconcile/preview')
+    .query({ id: ex('script') })
+    .expect(200)
+    .expect('Content-Type', /html/);
+  expect(text).toContain('&lt;script&gt;alert(1)');
+  expect(text).not.toContain('<script');
+  await reader.get('/reconcile/preview?id=unknown').expect(404);
+});
