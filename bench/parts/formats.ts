@@ -1,0 +1,123 @@
+import { createReadStream, createWriteStream, readFileSync, writeFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Transform, Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { parse as csvParser } from 'csv-parse';
+import { JsonLdParser } from 'jsonld-streaming-parser';
+import { StreamParser, StreamWriter } from 'n3';
+import { RdfXmlParser } from 'rdfxml-streaming-parser';
+import { inSlices } from '../../src/collections/maps.js';
+import { NAMESPACES, OWL } from '../../src/vocabulary.js';
+import { linksFile, mixedFile } from '../generate.js';
+import { withScratchFolder } from '../measure.js';
+import { openRegistry, timeCommand } from '../referent.js';
+import { compare, heading, row, secondsOf, UNITS } from '../report.js';
+
+const LINKS_PER_SMALL_FILE = 50;
+const ALIGNMENT = 'http://knowledgeweb.semanticweb.org/heterogeneity/alignment#';
+
+const asRdfXml = (body: string[]): string =>
+  `<rdf:RDF xmlns:rdf="${NAMESPACES.rdf}" xmlns:owl="${NAMESPACES.owl}" xmlns="${ALIGNMENT}">\n${body.join('\n')}\n</rdf:RDF>`;
+
+async function importSeconds(folder: string, input: string): Promise<number> {
+  const registry = await openRegistry(join(folder, `${performance.now()}.db`));
+  return secondsOf(() => registry.import(input, { strict: true })).finally(() => registry.close());
+}
+
+const parseSeconds = (file: string, parser: Transform): Promise<number> =>
+  secondsOf(() =>
+    pipeline(
+      createReadStream(file, 'utf8'),
+      parser,
+      new Writable({ objectMode: true, write: (_item, _, done) => done() }),
+    ),
+  );
+
+export function readers(links: number): Promise<void> {
+  return withScratchFolder('formats', async (folder) => {
+    heading(
+      `Import of ${links.toLocaleString('en')} links, twice its parser alone plus the import of N-Triples, ratio`,
+    );
+    const [db, triples] = [join(folder, 'source.db'), linksFile(links)];
+    await timeCommand(db, ['import', triples]);
+    const lines = readFileSync(triples, 'utf8').trimEnd().split('\n');
+    const pairs = lines.map((line) => line.replaceAll('&', '&amp;').slice(1, -3).split(`> <${OWL.sameAs}> <`));
+    const exported = async (name: string, format: string): Promise<string> => {
+      await timeCommand(db, ['export', '--format', format], join(folder, name));
+      return join(folder, name);
+    };
+    const written = (name: string, content: string): string => {
+      writeFileSync(join(folder, name), content);
+      return join(folder, name);
+    };
+    const descriptions = pairs.map(
+      ([a, b]) => `<rdf:Description rdf:about="${a}"><owl:sameAs rdf:resource="${b}"/></rdf:Description>`,
+    );
+    const cells = pairs.map(
+      ([a, b]) =>
+        `<map><Cell><entity1 rdf:resource="${a}"/><entity2 rdf:resource="${b}"/><relation>=</relation><measure>1</measure></Cell></map>`,
+    );
+    const inputs: [string, string, Transform][] = [
+      ['Turtle', await exported('links.ttl', 'turtle'), new StreamParser()],
+      ['JSON-LD', await exported('links.jsonld', 'jsonld'), new JsonLdParser({ streamingProfile: true })],
+      ['CSV', await exported('links.csv', 'csv'), csvParser()],
+      [
+        'SSSOM',
+        await exported('links.sssom.tsv', 'sssom'),
+        csvParser({ delimiter: '\t', comment: '#', comment_no_infix: true }),
+      ],
+      ['RDF/XML', written('links.rdf', asRdfXml(descriptions)), new RdfXmlParser()],
+      ['Alignment', written('cells.rdf', asRdfXml(['<Alignment>', ...cells, '</Alignment>'])), new RdfXmlParser()],
+    ];
+    await importSeconds(folder, triples);
+    const store = await importSeconds(folder, triples);
+    for (const [name, file, parser] of inputs) {
+      compare(name, 'seconds', await importSeconds(folder, file), 2 * (await parseSeconds(file, parser)) + store);
+    }
+    const parts = [...inSlices(lines, LINKS_PER_SMALL_FILE)];
+    await mkdir(join(folder, 'parts'));
+    for (const [i, part] of parts.entries()) await writeFile(join(folder, 'parts', `${i}.nt`), `${part.join('\n')}\n`);
+    compare(
+      `${parts.length} small files, against one`,
+      'seconds',
+      await importSeconds(folder, join(folder, 'parts')),
+      store,
+    );
+  });
+}
+
+export function writers(links: number): Promise<void> {
+  return withScratchFolder('formats', async (folder) => {
+    heading(`Writing from ${links.toLocaleString('en')} links with labels and types: time, peak memory`);
+    const [db, output] = [join(folder, 'mixed.db'), join(folder, 'output')];
+    await timeCommand(db, ['import', mixedFile(links)]);
+    for (const flags of [
+      '--format nquads',
+      '--format turtle',
+      '--format jsonld',
+      '--view canonical',
+      '--view merged',
+      '--view equivalences',
+      '--format sssom',
+    ]) {
+      const { seconds, peakBytes } = await timeCommand(db, ['export', ...flags.split(' ')], output);
+      row(`export ${flags}`, UNITS.seconds(seconds), UNITS.bytes(peakBytes));
+    }
+    // Links keep their ends, so under another predicate every subject and object has to be looked up.
+    const data = join(folder, 'data.nt');
+    writeFileSync(data, readFileSync(linksFile(links), 'utf8').replaceAll('owl#sameAs', 'owl#seeing'));
+    const { seconds, peakBytes } = await timeCommand(db, ['rewrite', data], output);
+    const format = 'N-Triples';
+    const n3 = await secondsOf(() =>
+      pipeline(
+        createReadStream(data),
+        new StreamParser({ format }),
+        new StreamWriter({ format }),
+        createWriteStream(output),
+      ),
+    );
+    compare('rewrite, against parsing and writing with n3', 'seconds', seconds, n3);
+    row('rewrite: peak memory', UNITS.bytes(peakBytes));
+  });
+}

@@ -1,0 +1,167 @@
+import { copyFileSync, createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
+import type { Registry } from '../../src/index.js';
+import { runSql, startCluster } from '../../test/support/postgres.js';
+import { furtherLinksFile, linksFile, mixedFile, sampleUris } from '../generate.js';
+import { type LoadFigures, runProgram, withScratchFolder } from '../measure.js';
+import { withOxigraph } from '../peers/oxigraph.js';
+import { withVirtuoso } from '../peers/virtuoso.js';
+import { COMMAND, openRegistry, resolvePaths, timeCommand, TOKEN, withServer } from '../referent.js';
+import { compare, heading, medianMs, row, UNITS } from '../report.js';
+import { type HttpFigures, measureBatches, measureGets } from '../wrk.js';
+
+const SECONDS = 5;
+const AGREEMENT_SAMPLE = 1000;
+
+export function compareLoads(what: string, own: LoadFigures, other: LoadFigures): void {
+  compare(`${what}: time`, 'seconds', own.seconds, other.seconds);
+  compare(`${what}: peak memory`, 'bytes', own.peakBytes, other.peakBytes);
+  compare(`${what}: disk`, 'bytes', own.diskBytes, other.diskBytes);
+}
+
+async function assertAgreement(
+  registry: Registry,
+  peer: { members(uris: string[]): Promise<string[][]> },
+  uris: string[],
+): Promise<void> {
+  const sample = uris.slice(0, AGREEMENT_SAMPLE);
+  const theirs = await peer.members(sample);
+  (await registry.resolveMany(sample)).forEach((own, i) => {
+    if (own.found && own.size === theirs[i]!.length && isDeepStrictEqual(own.equivalents, theirs[i]!.slice(0, 1000)))
+      return;
+    throw new Error(`The answers for ${sample[i]} differ`);
+  });
+  row(`Answers agree on ${sample.length} URIs`);
+}
+
+async function resolveRate(registry: Registry, uris: string[]): Promise<number> {
+  const start = performance.now();
+  let done = 0;
+  while (performance.now() - start < SECONDS * 1000) {
+    for (const end = done + 1000; done < end; done++) await registry.resolve(uris[done % uris.length]!);
+  }
+  return done / ((performance.now() - start) / 1000);
+}
+
+function answered<Figures extends HttpFigures>(figures: Figures): Figures {
+  if (figures.non2xx + figures.socketErrors > 0) throw new Error(`Requests failed: ${JSON.stringify(figures)}`);
+  return figures;
+}
+
+async function compareGets(what: string, origin: string, uris: string[], peer: HttpFigures): Promise<void> {
+  await measureGets(origin, resolvePaths(uris), 1);
+  const own = answered(await measureGets(origin, resolvePaths(uris), SECONDS));
+  compare(what, 'rate', own.requestsPerSecond, peer.requestsPerSecond);
+  compare(`${what}: p99`, 'ms', own.p99Ms, peer.p99Ms);
+}
+
+async function lookUpDuringImport(origin: string, uris: string[], file: string): Promise<void> {
+  const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/n-triples' };
+  const body = Readable.toWeb(createReadStream(file));
+  const upload = fetch(`${origin}/import?source=again`, { method: 'POST', headers, body, duplex: 'half' });
+  row(
+    'GET /resolve during an import: p99',
+    UNITS.ms(answered(await measureGets(origin, resolvePaths(uris), SECONDS * 2)).p99Ms),
+  );
+  if (!(await upload).ok) throw new Error('The import failed');
+}
+
+export function againstOxigraph(links: number): Promise<void> {
+  return withScratchFolder('registry', async (folder) => {
+    heading(`${links.toLocaleString('en')} links: Referent, Oxigraph, ratio`);
+    const [db, grown, mixed] = ['links.db', 'grown.db', 'mixed.db'].map((name) => join(folder, name)) as [
+      string,
+      string,
+      string,
+    ];
+    const [file, uris] = [linksFile(links), sampleUris(links, 50_000)];
+    const load = await timeCommand(db, ['import', file]);
+    await withOxigraph(file, async (oxigraph) => {
+      compareLoads('Import', load, oxigraph.load);
+      const registry = await openRegistry(db);
+      await assertAgreement(registry, oxigraph, uris);
+      compare(
+        'resolve in process',
+        'rate',
+        await resolveRate(registry, uris),
+        await oxigraph.lookupRate(uris, SECONDS),
+      );
+      await registry.close();
+      const dump = await timeCommand(db, ['export', '--format', 'ntriples'], join(folder, 'dump.nt'));
+      compare('Export', 'seconds', dump.seconds, await oxigraph.dumpSeconds());
+      row('Export: peak memory', UNITS.bytes(dump.peakBytes));
+    });
+    const mixedLoad = await timeCommand(mixed, ['import', mixedFile(links)]);
+    await withOxigraph(mixedFile(links), async (oxigraph) =>
+      compareLoads('Import with labels and types', mixedLoad, oxigraph.load),
+    );
+
+    copyFileSync(db, grown);
+    await runProgram('sync', [grown]);
+    const further = await timeCommand(grown, ['import', furtherLinksFile(links)]);
+    compare('A tenth more links, times ten, against the first load', 'seconds', further.seconds * 10, load.seconds);
+    const start = (...args: string[]): Promise<number> => medianMs(21, () => runProgram(process.execPath, args));
+    compare(
+      'Cold start of resolve, against an empty script',
+      'ms',
+      await start(COMMAND, 'resolve', uris[0]!, '--db', db),
+      await start('/dev/null'),
+    );
+  });
+}
+
+export function againstVirtuoso(links: number): Promise<void> {
+  return withScratchFolder('registry', async (folder) => {
+    heading(`${links.toLocaleString('en')} links: Referent, Virtuoso, ratio`);
+    const [db, file, uris] = [join(folder, 'links.db'), linksFile(links), sampleUris(links, 50_000)];
+    const load = await timeCommand(db, ['import', file]);
+    const [peerLoad, peer] = await withVirtuoso(file, async (virtuoso) => {
+      const registry = await openRegistry(db);
+      await assertAgreement(registry, virtuoso, uris).finally(() => registry.close());
+      await virtuoso.lookupRate(uris, 2);
+      return [virtuoso.load, await virtuoso.lookupRate(uris, SECONDS)] as const;
+    });
+    compare('Import', 'seconds', load.seconds, peerLoad.seconds);
+    await withServer(db, [], async (origin) => {
+      await compareGets('GET /resolve', origin, uris, peer);
+      const batches = answered(await measureBatches(`${origin}/resolve`, uris, 1000, SECONDS));
+      compare('POST /resolve, URIs against requests', 'rate', batches.urisPerSecond, peer.requestsPerSecond);
+      await lookUpDuringImport(origin, uris, file);
+    });
+
+    const cluster = await startCluster();
+    try {
+      compare(
+        'PostgreSQL: import',
+        'seconds',
+        (await timeCommand(cluster.url, ['import', file])).seconds,
+        peerLoad.seconds,
+      );
+      const [{ bytes }] = await runSql(cluster.url, 'SELECT pg_database_size(current_database()) AS bytes');
+      compare('PostgreSQL: disk', 'bytes', Number(bytes), peerLoad.diskBytes);
+      await withServer(cluster.url, [], (origin) => compareGets('PostgreSQL: GET /resolve', origin, uris, peer));
+    } finally {
+      await cluster.stop();
+    }
+  });
+}
+
+/** The largest size is held against Referent's own figures at a tenth of it. */
+export function atTenTimes(links: number): Promise<void> {
+  return withScratchFolder('registry', async (folder) => {
+    heading(`${(links * 10).toLocaleString('en')} links, a tenth of that, ratio`);
+    const [large, usual] = [join(folder, 'large.db'), join(folder, 'usual.db')];
+    compareLoads(
+      'Import',
+      await timeCommand(large, ['import', linksFile(links * 10)]),
+      await timeCommand(usual, ['import', linksFile(links)]),
+    );
+    const rateOf = async (db: string, size: number): Promise<number> => {
+      const registry = await openRegistry(db);
+      return resolveRate(registry, sampleUris(size, 50_000)).finally(() => registry.close());
+    };
+    compare('resolve in process', 'rate', await rateOf(large, links * 10), await rateOf(usual, links));
+  });
+}

@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, existsSync, openSync, statSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import type * as Library from '../src/index.js';
+import { freePort } from '../test/support/postgres.js';
+import type { LoadFigures } from './measure.js';
+
+const built = (file: string): URL => new URL(`../dist/${file}`, import.meta.url);
+
+/** The built package, as users run it. */
+export const { openRegistry } = (await import(built('index.js').href)) as typeof Library;
+export const COMMAND = fileURLToPath(built('cli/main.js'));
+
+const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';
+  if(isMainThread)process.on('exit',()=>writeSync(2,'peak '+process.resourceUsage().maxRSS))`;
+
+/** Runs the command from start to exit, with its output going to a file. */
+export async function timeCommand(db: string, args: string[], output = '/dev/null'): Promise<LoadFigures> {
+  const file = openSync(output, 'w');
+  const start = performance.now();
+  const child = spawn(process.execPath, ['--import', REPORT_PEAK, COMMAND, ...args, '--db', db], {
+    stdio: ['ignore', file, 'pipe'],
+  });
+  const [[code], messages] = await Promise.all([once(child, 'close'), text(child.stderr!)]);
+  const seconds = (performance.now() - start) / 1000;
+  closeSync(file);
+  if (code !== 0 && code !== 3) throw new Error(`referent ${args.join(' ')} failed: ${messages}`);
+  return {
+    seconds,
+    peakBytes: 1024 * Number(/peak (\d+)$/.exec(messages)![1]),
+    diskBytes: existsSync(db) ? statSync(db).size : 0,
+  };
+}
+
+export const TOKEN = 'a-token-for-the-benchmark';
+
+export async function withServer<Result>(
+  db: string,
+  flags: string[],
+  use: (origin: string) => Promise<Result>,
+): Promise<Result> {
+  const port = await freePort();
+  const env = { ...process.env, REFERENT_TOKEN: TOKEN };
+  const child = spawn(process.execPath, [COMMAND, 'serve', '--db', db, '--port', String(port), ...flags], {
+    env,
+    stdio: 'ignore',
+  });
+  const closed = once(child, 'close');
+  const origin = `http://127.0.0.1:${port}`;
+  try {
+    for (let tries = 0; !(await fetch(`${origin}/health`).catch(() => undefined))?.ok; tries++) {
+      if (tries === 100) throw new Error('The server did not start');
+      await sleep(100);
+    }
+    return await use(origin);
+  } finally {
+    child.kill();
+    await closed;
+  }
+}
+
+export const resolvePaths = (uris: string[]): string[] => uris.map((uri) => `/resolve?uri=${encodeURIComponent(uri)}`);
