@@ -20,12 +20,23 @@ export class IntList {
   }
 }
 
+/** Past this many values, marking them in a table of their range costs less than sorting them. */
+const DENSE_VALUES = 10_000;
+
+/** The values are not negative. */
 export function sortedDistinct(values: ArrayLike<number>): Int32Array {
   const sorted = new Int32Array(values);
-  sorted.sort();
+  let greatest = 0;
+  for (let i = 0; i < sorted.length; i++) if (sorted[i]! > greatest) greatest = sorted[i]!;
   let length = 0;
-  for (let i = 0; i < sorted.length; i++) {
-    if (i === 0 || sorted[i] !== sorted[length - 1]) sorted[length++] = sorted[i]!;
+  if (sorted.length > DENSE_VALUES && greatest < sorted.length * 32) {
+    const present = new Uint8Array(greatest + 1);
+    for (let i = 0; i < sorted.length; i++) present[sorted[i]!] = 1;
+    for (let value = 0; value <= greatest; value++) if (present[value] === 1) sorted[length++] = value;
+  } else {
+    sorted.sort();
+    for (let i = 0; i < sorted.length; i++)
+      if (i === 0 || sorted[i] !== sorted[length - 1]) sorted[length++] = sorted[i]!;
   }
   return sorted.subarray(0, length);
 }

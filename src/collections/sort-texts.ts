@@ -47,10 +47,7 @@ function partition(
 ): void {
   let depth = from;
   if ((depth & 3) === 0) {
-    let shared = 0x7fffffff;
-    for (let at = start + 1; at < end && shared > depth >>> 2; at++) {
-      shared = arena.firstDifference(order[start]!, order[at]!, depth >>> 2, shared);
-    }
+    const shared = sharedWords(arena, order, start, end, depth >>> 2);
     for (let at = start; at < end; at++) keys[at] = arena.wordAt(order[at]!, shared);
     depth = shared * 4;
   }
@@ -81,4 +78,12 @@ function partition(
     }
   }
   buckets.fill(0, low, high + 1);
+}
+
+/** How many words the texts of a range have in common. */
+function sharedWords(arena: TextArena, order: Int32Array, start: number, end: number, known: number): number {
+  let shared = 0x7fffffff;
+  for (let at = start + 1; at < end && shared > known; at++)
+    shared = arena.firstDifference(order[start]!, order[at]!, known, shared);
+  return shared;
 }

@@ -7,15 +7,14 @@ const UNSCRAMBLE = 0x0e8b2f51;
 /** A URI's id is its term number in disguise. Terms are never renumbered or removed, so ids last. */
 export function idOfTerm(term: number): string {
   const bits = Math.imul(term, SCRAMBLE);
-  let id = '';
-  for (let shift = (ID_LENGTH - 1) * 5; shift >= 0; shift -= 5) id += ALPHABET[(bits >>> shift) & 31];
-  return id;
+  const digit = (shift: number): number => ALPHABET.charCodeAt((bits >>> shift) & 31);
+  return String.fromCharCode(digit(30), digit(25), digit(20), digit(15), digit(10), digit(5), digit(0));
 }
 
 export function termOfId(id: string): number | undefined {
   if (id.length !== ID_LENGTH) return undefined;
   let bits = 0;
-  for (const character of id) bits = (bits << 5) | ALPHABET.indexOf(character);
+  for (let at = 0; at < ID_LENGTH; at++) bits = (bits << 5) | ALPHABET.indexOf(id[at]!);
   const term = Math.imul(bits, UNSCRAMBLE);
   return term > 0 && idOfTerm(term) === id ? term : undefined;
 }

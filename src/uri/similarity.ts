@@ -1,18 +1,22 @@
-const WEB_PREFIX = /^https?:\/\/(?:www\.)?/;
-const QUERY_OR_FRAGMENT = /[?#]/;
+const WEB_PREFIX = /https?:\/\/(?:www\.)?/y;
+const SLASH = 47;
 
 /**
  * A key less what `similar` ignores: http against https, a leading `www.` and a slash that ends a hierarchical path.
  * Two keys are similar when their forms are equal. The form of a web URI has no scheme, so it equals no other URI.
  */
 export function similarityForm(key: string): string {
-  const prefix = WEB_PREFIX.exec(key)?.[0];
-  if (prefix !== undefined) return `/${withoutFinalSlash(key.slice(prefix.length))}`;
-  return key[key.indexOf(':') + 1] === '/' ? withoutFinalSlash(key) : key;
+  WEB_PREFIX.lastIndex = 0;
+  const isWeb = WEB_PREFIX.test(key);
+  if (!isWeb && key.charCodeAt(key.indexOf(':') + 1) !== SLASH) return key;
+  const [start, end] = [WEB_PREFIX.lastIndex, pathEndOf(key)];
+  const rest =
+    key.charCodeAt(end - 1) === SLASH && end > start ? key.slice(start, end - 1) + key.slice(end) : key.slice(start);
+  return isWeb ? `/${rest}` : rest;
 }
 
-function withoutFinalSlash(uri: string): string {
-  const tail = uri.search(QUERY_OR_FRAGMENT);
-  const pathEnd = tail < 0 ? uri.length : tail;
-  return uri[pathEnd - 1] === '/' ? uri.slice(0, pathEnd - 1) + uri.slice(pathEnd) : uri;
+function pathEndOf(uri: string): number {
+  const query = uri.indexOf('?');
+  const fragment = uri.indexOf('#');
+  return Math.min(query < 0 ? uri.length : query, fragment < 0 ? uri.length : fragment);
 }

@@ -78,23 +78,27 @@ const ROWS_PER_PUT = 1024;
 
 /** Gathers changes to clusters, and keeps the registry's totals in step with them. */
 export class ClusterWriter {
-  private puts = this.emptyLists<Row<'clusters'>>();
-  private deletes = this.emptyLists<number>();
+  private appends = this.emptyLists<Row<'clusters'>>();
+  /** Changes to stored rows wait until the end, to be made in key order. */
+  private readonly replacements = this.emptyLists<Row<'clusters'>>();
+  private readonly deletes = this.emptyLists<number>();
+  private readonly firstNewKey: number;
 
   constructor(
     private readonly transaction: Transaction,
     private readonly state: State,
-  ) {}
+  ) {
+    this.firstNewKey = state.nextKey;
+  }
 
   get isFull(): boolean {
-    return this.puts.clusters.length >= ROWS_PER_PUT;
+    return this.appends.clusters.length >= ROWS_PER_PUT;
   }
 
   newKey(): number {
     return this.state.nextKey++;
   }
 
-  /** Comes before any `put` under the same key. */
   remove(cluster: NotedCluster, keep: { key: boolean; pages: boolean }): void {
     const { key, extras } = cluster;
     this.count(cluster.size, cluster.notes, -1);
@@ -115,26 +119,44 @@ export class ClusterWriter {
     }
     cluster.extras = extras;
     this.count(cluster.size, notes, 1);
-    this.puts.clusters.push([cluster.key, encodeCluster(cluster)]);
+    this.putRow('clusters', cluster.key, encodeCluster(cluster));
   }
 
   putPage(key: number, members: Members): void {
-    this.puts.members.push([key, encodeMembers(members)]);
+    this.putRow('members', key, encodeMembers(members));
   }
 
   async flush(): Promise<void> {
-    const { puts, deletes } = this;
-    this.puts = this.emptyLists();
-    this.deletes = this.emptyLists();
+    const { appends } = this;
+    this.appends = this.emptyLists();
+    for (const table of CLUSTER_TABLES)
+      if (appends[table].length > 0) await this.transaction.put(table, appends[table]);
+  }
+
+  async finish(): Promise<void> {
+    const { deletes, replacements, transaction } = this;
     for (const table of CLUSTER_TABLES) {
-      if (deletes[table].length > 0) await this.transaction.delete(table, deletes[table]);
-      if (puts[table].length > 0) await this.transaction.put(table, puts[table]);
+      if (deletes[table].length > 0)
+        await transaction.delete(
+          table,
+          deletes[table].sort((a, b) => a - b),
+        );
+      if (replacements[table].length > 0)
+        await transaction.put(
+          table,
+          replacements[table].sort((a, b) => a[0] - b[0]),
+        );
     }
+    await this.flush();
+  }
+
+  private putRow(table: ClusterTableName, key: number, text: string): void {
+    (key < this.firstNewKey ? this.replacements : this.appends)[table].push([key, text]);
   }
 
   private putNotes(table: ClusterTableName, key: number, notes: Note[]): true | undefined {
     if (notes.length === 0) return undefined;
-    this.puts[table].push([key, JSON.stringify(notes)]);
+    this.putRow(table, key, JSON.stringify(notes));
     return true;
   }
 

@@ -78,7 +78,8 @@ export class Journal {
       if (!this.earlierConflicts.has(JSON.stringify(found.note))) this.conflicts.push(found);
     }
     this.conflicts.sort((a, b) => b.size - a.size);
-    for (const events of [this.merges, this.splits, this.preferred, this.largestCreated]) events.sort(largestFirst);
+    for (const events of [this.merges, this.splits, this.preferred, this.largestCreated])
+      events.sort((a, b) => b.size - a.size);
   }
 
   /** Splits come first, so that a reader can replay the events in order. */

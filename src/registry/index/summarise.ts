@@ -94,7 +94,7 @@ export class Summariser {
     for (const cluster of history.stored ? history.dissolved.values() : []) {
       if (!this.reusedKeys.has(cluster.key)) rows.remove(cluster, { key: false, pages: false });
     }
-    await rows.flush();
+    await rows.finish();
   }
 
   /** The slots of each set, with their nodes read ahead. */

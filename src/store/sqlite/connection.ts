@@ -54,7 +54,11 @@ export class Connection {
 
   get<T extends Table>(table: T, keys: readonly number[]): (Data<T> | undefined)[] {
     const statement = this.prepare(`SELECT data FROM ${table} WHERE key = ?`).pluck();
-    return keys.map((key) => statement.get(key) as Data<T> | undefined);
+    const found = new Array<Data<T> | undefined>(keys.length);
+    // In key order, each page of the file is visited once.
+    for (const i of keys.map((_, i) => i).sort((a, b) => keys[a]! - keys[b]!))
+      found[i] = statement.get(keys[i]) as Data<T> | undefined;
+    return found;
   }
 
   scan<T extends Table>(table: T, from: number, limit: number): Row<T>[] {

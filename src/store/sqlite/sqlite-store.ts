@@ -18,9 +18,10 @@ import { Session } from './session.js';
 
 const IDLE_READERS = 8;
 const LOCK_RETRY_MS = 10;
-const READER_SETTINGS = 'PRAGMA query_only = ON; PRAGMA mmap_size = 2000000000';
+const MAPPED = 'PRAGMA mmap_size = 2000000000';
+const READER_SETTINGS = `PRAGMA query_only = ON; ${MAPPED}`;
 // The write lock is awaited between tries, since SQLite's own waiting would stop the event loop.
-const WRITER_SETTINGS = 'PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000';
+const WRITER_SETTINGS = `PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000; ${MAPPED}`;
 
 const throwawayFolders = new Set<string>();
 
