@@ -1,5 +1,6 @@
 import type { Note } from '../../identity/notes.js';
 import { type Kind, KINDS } from '../../identity/traits.js';
+import { damaged } from '../../store/layout/pages.js';
 
 /** URIs in code unit order, each beside its node. */
 export interface Members {
@@ -95,11 +96,19 @@ export function encodeCluster(cluster: Cluster): string {
   return `${encodeNumbers([anchor, KINDS.indexOf(kind), size, rank, place + 1])}${json}\n${encodeMembers(cluster)}`;
 }
 
+function parseExtras(json: string): Extras {
+  try {
+    return JSON.parse(json) as Extras;
+  } catch (cause) {
+    throw damaged("A row of the registry's clusters cannot be read", cause);
+  }
+}
+
 export function decodeSummary(text: string): Summary {
   const head: number[] = [];
   const at = decodeNumbers(text, 0, head, HEAD_NUMBERS);
   const headEnd = text.indexOf('\n', at);
-  const extras = headEnd === at ? NO_EXTRAS : (JSON.parse(text.slice(at, headEnd)) as Extras);
+  const extras = headEnd === at ? NO_EXTRAS : parseExtras(text.slice(at, headEnd));
   const uris = splitUris(text.slice(headEnd + 1, text.indexOf('\n', headEnd + 1)));
   const preferred = head[4]! > 0 ? uris[head[4]! - 1]! : (extras.preferred ?? '');
   return { anchor: head[0]!, kind: KINDS[head[1]!]!, size: head[2]!, preferred, rank: head[3]!, uris, extras };

@@ -4,12 +4,17 @@ import type { Data, Table, Tables } from '../contract.js';
 
 const PAGES_PER_READ = 4096;
 
-export function missingRow(table: Table, key: number): ReferentError {
+export function damaged(what: string, cause?: unknown): ReferentError {
   return new ReferentError(
     'storage-damaged',
-    `Row ${key} of the registry's ${table} is missing. Run "referent check --rebuild", or restore a backup.`,
+    `${what}. Run "referent check --rebuild", or restore a backup.`,
+    {},
+    { cause },
   );
 }
+
+export const missingRow = (table: Table, key: number): ReferentError =>
+  damaged(`Row ${key} of the registry's ${table} is missing`);
 
 /** Rows that each hold 64 consecutive terms, fetched in batches and then read without waiting. */
 export abstract class Pages<T extends Table> {
