@@ -15,6 +15,12 @@ export class IntList {
     this.data[this.length++] = value;
   }
 
+  /** Gives back its memory, for a long operation that can still reach it. */
+  clear(): void {
+    this.data = new Int32Array(16);
+    this.length = 0;
+  }
+
   values(): Int32Array {
     return this.data.subarray(0, this.length);
   }

@@ -1,11 +1,17 @@
 import { ReferentError } from '../errors.js';
+import { grown } from './int-list.js';
 import { keepWarm } from './warm.js';
 
 const CHUNK_BITS = 22;
 const CHUNK_WORDS = 1 << CHUNK_BITS;
 const MAX_CHUNKS = 1 << (31 - CHUNK_BITS);
-/** Before each text: a number of the caller's. */
-const HEADER_WORDS = 1;
+/** Before a text's own words: a number of the caller's, then its model and how many words it takes from that. */
+const HEADER_WORDS = 2;
+const MODEL_WORDS = 16;
+
+const MAX_MODELS = 1 << 14;
+/** A slot is chosen by these words, which in a URI are the start of its host. */
+const SLOT_WORDS = 4;
 
 /** The last bytes of a text as a word, padded with one to four NULs. */
 function lastWord(source: DataView, start: number, end: number): number {
@@ -27,57 +33,71 @@ export function hashBytes(source: DataView, start: number, end: number): number 
   return hash ^ (hash >>> 16);
 }
 
-/** Texts as UTF-8 in large arrays outside the JavaScript heap, each known by its place, which is never 0. None holds a NUL. */
+/**
+ * Texts as UTF-8 in large arrays outside the JavaScript heap, each known by its place, which is never 0. None holds a NUL.
+ * A text leaves out the words that it shares with a model, an earlier text that starts alike, which halves a URI.
+ */
 export class TextArena {
   private readonly chunks: Int32Array[] = [];
   private chunk = new Int32Array(0);
   private used = 0;
+  /** The first words of each model. The first model is empty. */
+  private models = new Int32Array(MODEL_WORDS);
+  private modelCount = 1;
+  private readonly modelsBySlot = new Map<number, number>();
 
   append(number: number, source: DataView, start: number, end: number): number {
-    const length = HEADER_WORDS + ((end - start) >>> 2) + 1;
+    const model = this.modelFor(source, start, end);
+    const whole = (end - start) >>> 2;
+    let shared = 0;
+    while (
+      shared < Math.min(whole, MODEL_WORDS) &&
+      this.models[model + shared] === source.getInt32(start + shared * 4, true)
+    )
+      shared++;
+    const length = HEADER_WORDS + whole - shared + 1;
     if (this.used + length > this.chunk.length) this.addChunk(length);
     const { chunk } = this;
     const first = this.used + HEADER_WORDS;
     let to = first;
-    chunk[first - HEADER_WORDS] = number;
-    for (let at = start; at + 4 <= end; at += 4) chunk[to++] = source.getInt32(at, true);
+    chunk[first - 2] = number;
+    chunk[first - 1] = (model << 8) | shared;
+    for (let at = start + shared * 4; at + 4 <= end; at += 4) chunk[to++] = source.getInt32(at, true);
     chunk[to] = lastWord(source, start, end);
     this.used += length;
     return ((this.chunks.length - 1) << CHUNK_BITS) | first;
   }
 
   numberAt(place: number): number {
-    return this.wordAt(place, -HEADER_WORDS);
+    return this.stored(place, -2);
   }
 
   wordAt(place: number, depth: number): number {
-    return this.chunks[place >>> CHUNK_BITS]![(place & (CHUNK_WORDS - 1)) + depth]!;
+    const borrowed = this.stored(place, -1);
+    const shared = borrowed & 255;
+    return depth < shared ? this.models[(borrowed >>> 8) + depth]! : this.stored(place, depth - shared);
   }
 
   holds(place: number, source: DataView, start: number, end: number): boolean {
-    const words = this.chunks[place >>> CHUNK_BITS]!;
-    let own = place & (CHUNK_WORDS - 1);
-    for (let at = start; at + 4 <= end; at += 4) if (words[own++] !== source.getInt32(at, true)) return false;
-    return words[own] === lastWord(source, start, end);
+    let depth = 0;
+    for (let at = start; at + 4 <= end; at += 4)
+      if (this.wordAt(place, depth++) !== source.getInt32(at, true)) return false;
+    return this.wordAt(place, depth) === lastWord(source, start, end);
   }
 
   /** The first word, from `depth` up to `limit`, in which two different texts differ. */
   firstDifference(a: number, b: number, depth: number, limit: number): number {
-    const wordsA = this.chunks[a >>> CHUNK_BITS]!;
-    const wordsB = this.chunks[b >>> CHUNK_BITS]!;
-    const firstA = a & (CHUNK_WORDS - 1);
-    const firstB = b & (CHUNK_WORDS - 1);
-    let at = depth;
-    while (at < limit && wordsA[firstA + at] === wordsB[firstB + at]) at++;
+    const [ofA, ofB] = [this.stored(a, -1), this.stored(b, -1)];
+    let at = ofA >>> 8 === ofB >>> 8 ? Math.max(depth, Math.min(ofA & 255, ofB & 255, limit)) : depth;
+    while (at < limit && this.wordAt(a, at) === this.wordAt(b, at)) at++;
     return at;
   }
 
   /** Reads ahead, for a caller about to read these texts. A place of 0 is passed over. */
   warm(places: Int32Array): void {
-    if (this.used === 0) return;
     let read = 0;
-    // A text of the usual length often reaches into a second cache line.
-    for (let i = 0; i < places.length; i++) read ^= this.wordAt(places[i]!, 0) ^ this.wordAt(places[i]!, 10);
+    for (let i = 0; i < places.length; i++)
+      if (places[i] !== 0) read ^= this.stored(places[i]!, -2) ^ this.stored(places[i]!, 3);
     keepWarm(read);
   }
 
@@ -88,19 +108,35 @@ export class TextArena {
     let view = new DataView(joined.buffer, joined.byteOffset, joined.length);
     let end = 0;
     for (const place of places) {
-      const words = this.chunks[place >>> CHUNK_BITS]!;
-      for (let at = place & (CHUNK_WORDS - 1), word = -1; word >>> 24 !== 0;) {
+      for (let depth = 0, word = -1; word >>> 24 !== 0;) {
         if (end + 4 > joined.length) {
           joined = Buffer.concat([joined], joined.length * 2);
           view = new DataView(joined.buffer, joined.byteOffset, joined.length);
         }
-        view.setInt32(end, (word = words[at++]!), true);
+        view.setInt32(end, (word = this.wordAt(place, depth++)), true);
         end += Math.min(4, 5 - (Math.clz32(word) >>> 3));
       }
     }
     const texts: string[] = [];
     for (let start = 0; start < end;) start = decodeRun(joined, start, end, texts);
     return texts;
+  }
+
+  private stored(place: number, offset: number): number {
+    return this.chunks[place >>> CHUNK_BITS]![(place & (CHUNK_WORDS - 1)) + offset]!;
+  }
+
+  /** Where in `models` the model for a text starts. The first text of each slot becomes its model. */
+  private modelFor(source: DataView, start: number, end: number): number {
+    if (end - start < SLOT_WORDS * 4) return 0;
+    const slot = hashBytes(source, start, start + SLOT_WORDS * 4) & (MAX_MODELS - 1);
+    let model = this.modelsBySlot.get(slot);
+    if (model !== undefined) return model;
+    this.modelsBySlot.set(slot, (model = this.modelCount++ * MODEL_WORDS));
+    if (model === this.models.length) this.models = grown(this.models, model + MODEL_WORDS);
+    for (let word = 0; word < Math.min((end - start) >>> 2, MODEL_WORDS); word++)
+      this.models[model + word] = source.getInt32(start + word * 4, true);
+    return model;
   }
 
   private addChunk(atLeast: number): void {

@@ -3,6 +3,7 @@ import type { Store, StoreOptions } from './contract.js';
 import { partialPageFailure } from './sqlite/failures.js';
 import { openSqliteStore } from './sqlite/sqlite-store.js';
 
+const ANY_URL = /^[a-z][\w+.-]+:\/\//i;
 const OPEN_WAIT_MS = 5000;
 const OPEN_RETRY_MS = 10;
 
@@ -12,7 +13,12 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   if (options.readDb !== undefined && ![location, options.readDb].every(isPostgresUrl)) {
     throw new ReferentError('invalid-argument', 'A replica and its primary must both be postgres:// URLs.');
   }
-  if (!isPostgresUrl(location)) return openFile(location, options);
+  if (!isPostgresUrl(location)) {
+    // Not echoed, since a mistyped URL may hold a password.
+    if (ANY_URL.test(location))
+      throw new ReferentError('invalid-argument', 'A database is a file or a postgres:// URL. Check the scheme.');
+    return openFile(location, options);
+  }
   // The driver takes longer to load than a lookup in SQLite takes to answer.
   const { openPostgresStore } = await import('./postgres/postgres-store.js');
   return openPostgresStore(location, options);

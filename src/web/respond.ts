@@ -2,12 +2,11 @@ import type { Request, Response } from 'express';
 import { ReferentError } from '../errors.js';
 import { parseParameters, splitUrl } from '../http/query-string.js';
 import { redirect } from '../http/respond.js';
-import { Settings } from '../registry/index/settings.js';
 import type { Registry } from '../registry/registry.js';
 import { layout } from './pages/layout.js';
 import type { Page, Redirect, Visit } from './pages/page.js';
 import { problemPage } from './pages/problem.js';
-import { untilChanged } from './until-changed.js';
+import { settingsOf } from './until-changed.js';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -19,8 +18,6 @@ const CONTENT_SECURITY_POLICY = [
   "base-uri 'none'",
   "frame-ancestors 'none'",
 ].join('; ');
-
-const settingsOf = untilChanged(async (registry) => new Settings(await registry.config()));
 
 export async function visitOf(registry: Registry, req: Request, res: Response): Promise<Visit> {
   const settings = await settingsOf(registry);

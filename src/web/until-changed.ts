@@ -1,3 +1,4 @@
+import { Settings } from '../registry/index/settings.js';
 import type { Registry } from '../registry/registry.js';
 
 /** Remembers what is computed from a registry until the next write to it. */
@@ -12,3 +13,5 @@ export function untilChanged<T>(compute: (registry: Registry) => Promise<T>): (r
     return value;
   };
 }
+
+export const settingsOf = untilChanged(async (registry) => new Settings(await registry.config()));

@@ -19,8 +19,9 @@ describeNeeding("Debian's raptor2-utils", findProgram('rapper'), 'rapper', () =>
     expect(await read(syntax, served.thing)).toEqual(expect.arrayContaining(EXPECTED)),
   );
 
-  it('dereferences a thing by a suffix', async () =>
-    expect(await read('nquads', `${served.thing}.nq`)).toEqual(expect.arrayContaining(EXPECTED)));
+  it.each(['', '.nq'])('dereferences a thing as N-Quads, with the suffix "%s"', async (suffix) =>
+    expect(await read('nquads', served.thing + suffix)).toEqual(expect.arrayContaining(EXPECTED)),
+  );
 
   it.each(['rdfxml', 'turtle'])('reads the result of a CONSTRUCT as %s', async (syntax) => {
     const query = encodeURIComponent('CONSTRUCT WHERE { ?s ?p ?o }');

@@ -19,7 +19,7 @@ describeNeeding("Debian's python3-rdflib", hasRdflib, 'rdflib', () => {
   it('dereferences a thing, in a format of its own choice or a given one', async () => {
     const program = `
 graphs = [Graph().parse(sys.argv[1], format=name) for name in [None, 'turtle', 'json-ld']]
-graphs.append(Graph().parse(sys.argv[1] + '.nt', format='nt'))
+graphs.append(Graph().parse(sys.argv[1], format='nt'))
 adams = URIRef('http://ex.org/adams')
 print(json.dumps([[graph.value(adams, RDFS.label), sorted(graph.objects(adams, OWL.sameAs))] for graph in graphs]))`;
     expect(await python(program, served.thing)).toEqual(Array(4).fill([LABEL, [ODD_URI, Q42]]));

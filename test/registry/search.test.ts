@@ -27,6 +27,7 @@ describe('search by label', () => {
       :john rdfs:label "John Adams" . :adam rdfs:label "Adam" . :zurich rdfs:label "Zurich", "Zürich" .
       :athens rdfs:label "Αθήνα" . :cairo rdfs:label "القاهرة" . :tokyo rdfs:label "東京都" . :seoul rdfs:label "서울특별시" .
       :long rdfs:label "Internationalisation" . :longer rdfs:label "Internationalization" .
+      :lodz rdfs:label "Łódź Straße", "Οδυσσέας", "ガス" .
       :note rdfs:comment "Adams" . [] rdfs:label "Adams" .`,
     );
   });
@@ -45,6 +46,10 @@ describe('search by label', () => {
     ['東京', ['tokyo']],
     ['서울', ['seoul']],
     ['internationaliz', ['longer']],
+    ['京都', ['tokyo']],
+    ['lodz strasse', ['lodz']],
+    ['ΟΔΥΣ', ['lodz']],
+    ['カス', []],
     ['dams', []],
     ['douglas john', []],
     ['%_*', []],

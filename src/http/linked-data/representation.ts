@@ -39,10 +39,18 @@ export function splitSuffix(path: string): [stem: string, representation?: Repre
   return representation ? [path.slice(0, dot), representation] : [path];
 }
 
+/** The names that rapper and rdflib still ask by. */
+const OLDER_MEDIA_TYPES = { 'text/x-nquads': 'nquads', 'text/plain': 'ntriples' };
+
 export function negotiated({ req, res }: Call, offered = REPRESENTATIONS): Representation {
   res.vary('Accept');
-  const chosen = mustNegotiate(req, mediaTypesOf(offered));
-  return offered.find(({ mediaType }) => mediaType === chosen)!;
+  const older = Object.entries(OLDER_MEDIA_TYPES).flatMap(([mediaType, format]) => {
+    const representation = representationCalled(format, offered);
+    return representation ? [{ ...representation, mediaType }] : [];
+  });
+  const choices = [...offered, ...older];
+  const chosen = mustNegotiate(req, mediaTypesOf(choices));
+  return choices.find(({ mediaType }) => mediaType === chosen)!;
 }
 
 /** A cache may keep it, but asks each time whether it still holds. */

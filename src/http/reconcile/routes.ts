@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { Settings } from '../../registry/index/settings.js';
-import { untilChanged } from '../../web/until-changed.js';
+import { settingsOf } from '../../web/until-changed.js';
 import { mediaTypeOf } from '../body.js';
 import type { Call } from '../call.js';
 import { Problem } from '../problems.js';
@@ -26,8 +25,6 @@ const parameters = z.object({
   queries: text('A batch of reconciliation queries, as JSON').optional(),
   extend: text('A data extension query, as JSON').optional(),
 });
-
-const settingsOf = untilChanged(async (registry) => new Settings(await registry.config()));
 
 const entitiesOf = async ({ registry, baseUrl, signal }: Call): Promise<Entities> =>
   new Entities(registry, await settingsOf(registry), baseUrl, signal);

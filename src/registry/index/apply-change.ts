@@ -56,6 +56,7 @@ export async function indexChange(
     (nodes.clusterOf(term) === 0 ? newcomers : repercussions.refreshed).push(nodes.nodeOf(term));
     if (term < nodes.firstFresh) revived.set(term, 1);
   }
+  born.clear();
   const { region, dissolved } = await recluster(writer, added, newcomers, repercussions);
   const clusterBefore = (term: number): number =>
     term >= nodes.firstFresh || revived.get(term) ? 0 : nodes.clusterOf(term);

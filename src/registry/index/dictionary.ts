@@ -1,4 +1,4 @@
-import { sortedDistinct } from '../../collections/int-list.js';
+import { IntList, sortedDistinct } from '../../collections/int-list.js';
 import type { TextPool } from '../../collections/text-pool.js';
 import { Triples } from '../../collections/triples.js';
 import { IS_BLANK, IS_URI, traitsOfUri } from '../../identity/traits.js';
@@ -70,8 +70,13 @@ export async function findNodes(view: View, uris: string[]): Promise<number[]> {
   return (await matchAll(view, uris)).map((term) => (term > 0 ? view.nodes.nodeOf(term) : Math.abs(term)));
 }
 
-/** Makes variants among new terms, given as (hash, term, 0), into spellings of one node. */
-function groupVariants(view: View, created: Triples): void {
+/** Makes variants among the new terms, whose hashes are given from `first` on, into spellings of one node. */
+function groupVariants(view: View, first: number, hashes: IntList): void {
+  const created = new Triples(hashes.length);
+  for (let term = first; term < first + hashes.length; term++) {
+    if (view.nodes.nodeOf(term) === term) created.push(hashes.data[term - first]!, term, 0);
+  }
+  hashes.clear();
   created.sort();
   const nodesByKey = new Map<string, number>();
   let kept = 0;
@@ -100,7 +105,7 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
   const firstNew = terms.nextId;
   if (firstNew > FIRST_TERM) await nodes.load([firstNew - 1]);
   const ids = new Int32Array(pool.size);
-  const created = new Triples(pool.size);
+  const hashes = new IntList();
   const spellings: Spelling[] = [];
   // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
   for (const { numbers, texts: slice } of pool.drainSorted(TERMS_PER_SLICE)) {
@@ -114,7 +119,7 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
       texts.push(name.text);
       nodes.create(term, name.traits);
       if (found < 0) nodes.addSpelling(-found, term);
-      else created.push(name.hash, term, 0);
+      hashes.push(name.hash);
       if (name.traits & IS_URI && term - firstNew < SORTED_RUN_TERMS) {
         spellings.push([name.text.slice(0, SPELLING_LENGTH).toWellFormed(), term]);
       }
@@ -122,7 +127,7 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
     await terms.append(transaction, texts);
   }
 
-  groupVariants(writer, created);
+  groupVariants(writer, firstNew, hashes);
   if (terms.nextId - firstNew < SORTED_RUN_TERMS) await transaction.putSpellings(spellings);
   else writer.state.sortedRuns.push([firstNew, terms.nextId]);
   return ids;
@@ -131,16 +136,16 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
 /** Gives every stored term its node again, in an empty node table. */
 export async function renameAll(writer: Writer): Promise<void> {
   const { terms, nodes } = writer;
-  const created = new Triples(terms.nextId);
+  const hashes = new IntList();
   for (const slice of writer.allTerms()) {
     await terms.load(slice);
     for (const term of slice) {
       const { hash, traits } = nameOf(writer, terms.text(term));
       nodes.create(term, traits);
-      created.push(hash, term, 0);
+      hashes.push(hash);
     }
   }
-  groupVariants(writer, created);
+  groupVariants(writer, FIRST_TERM, hashes);
 }
 
 /** Writes the node table, and points the name of each new or moved node at its cluster. */

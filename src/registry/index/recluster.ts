@@ -52,6 +52,7 @@ export async function recluster(
     const disputed = findDisputes(region);
     weakened = region.wholes.filter((_, i) => disputed.has(region.sets.rootOf(open.length + i))).map(({ key }) => key);
     if (weakened.length > 0) continue;
+    opened.clear();
     if (disputed.size > 0) settleDisputes(view, region, disputed);
     return { region, dissolved };
   }

@@ -1,3 +1,5 @@
+import { damaged } from './pages.js';
+
 const MAX_VARINT_BYTES = 5;
 const SLAB_BYTES = 1 << 18;
 
@@ -48,6 +50,7 @@ export class VarintReader {
       byte = bytes[this.at++]!;
       value |= (byte & 127) << shift;
     }
+    if (this.at > bytes.length) throw damaged('A row of the registry is cut short');
     return (value >>> 1) ^ -(value & 1);
   }
 }
