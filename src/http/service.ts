@@ -45,7 +45,10 @@ export class Service {
     this.monitor = new Monitor(this.logger, registry);
     this.jobs = new Jobs(registry);
     this.scores = new Scores(registry, this.jobs);
-    this.pages = createPages(registry, { openApi: (req) => this.describeApi(req) });
+    this.pages = createPages(registry, {
+      openApi: (req) => this.describeApi(req),
+      review: (uri, options) => this.scores.review(uri, options),
+    });
     this.limitRate = rateLimiter(options);
     this.onClose(() => this.jobs.close());
   }

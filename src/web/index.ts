@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import express, { type Request, type Response, type Router } from 'express';
 import { sendJson } from '../http/respond.js';
 import type { Registry } from '../registry/registry.js';
-import { loadGraph } from './graph/load-graph.js';
+import { loadGraph, type Reviewer } from './graph/load-graph.js';
 import { apiPage, type OpenApi } from './pages/api.js';
 import { curatePage } from './pages/curate.js';
 import { homePage } from './pages/home.js';
@@ -26,6 +26,8 @@ const PAGES = {
 export interface PageOptions {
   /** The OpenAPI description that the API reference is made from. */
   openApi(req: Request): object;
+  /** In place of the registry's, which would score a large cluster on the serving thread. */
+  review: Reviewer;
 }
 
 /** Both need `root`, `baseUrl` and `readOnly` in `res.locals`. Neither writes: curation goes through the API. */
@@ -42,7 +44,7 @@ export function createPages(registry: Registry, options: PageOptions): Pages {
   router.get('/api', (req, res) => send(req, res, async (visit) => apiPage(visit, options.openApi(req) as OpenApi)));
   router.get('/graph', async (req, res) => {
     const visit = await visitOf(registry, req, res);
-    sendJson(res, 200, await loadGraph(visit, visit.parameter('uri') ?? ''));
+    sendJson(res, 200, await loadGraph(visit, visit.parameter('uri') ?? '', options.review));
   });
   router.use('/assets', express.static(ASSETS, { index: false, redirect: false }));
   return { router, resource: (req, res, target) => send(req, res, (visit) => resourcePage(visit, target)) };

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { arrange } from '../../src/web/graph/arrange.js';
 import { foldGraph, nameOf } from '../../src/web/graph/fold.js';
 import { startRouter } from '../http/support.js';
@@ -20,6 +20,14 @@ function clique(size, communityOf) {
 }
 
 describe('the graph of a cluster', () => {
+  it('is scored off the serving thread when it is large', async () => {
+    const server = await startRouter();
+    await importGroups(server.registry, 2, 300);
+    const inPlace = vi.spyOn(server.registry, 'review');
+    expect((await graphOf(server, memberOf(1, 7))).totals.members).toBe(600);
+    expect(inPlace).not.toHaveBeenCalled();
+  });
+
   it('sets documents and held links apart from members', async () => {
     const { nodes, links } = await graphOf(await startSample(), ADAMS);
     const farEnd = (type) => nodes[links.find((link) => link[2] === type)[1]];

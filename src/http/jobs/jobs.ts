@@ -11,8 +11,6 @@ import { Problem } from '../problems.js';
 import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import type { JobArgument, JobName, JobResult } from './operations.js';
 
-const SCORING_JOBS: JobName[] = ['suspects', 'allSuspects', 'review'];
-
 interface Pipes {
   /** If it throws, so does the job, and nothing is written. */
   input?: AsyncIterable<Uint8Array>;
@@ -22,11 +20,12 @@ interface Pipes {
 
 /**
  * Runs each long operation in a process of its own, so that lookups go on meanwhile, its memory is given back,
- * and running out of memory fails one request. One writing job and one scoring job run at a time.
+ * and running out of memory fails one request. Jobs of one queue run one at a time.
  */
 export class Jobs {
   private readonly writing = new WriteQueue();
-  private readonly scoring = new WriteQueue();
+  private readonly ranking = new WriteQueue();
+  private readonly reviewing = new WriteQueue();
   private readonly running = new Set<ChildProcess>();
   private closed = false;
 
@@ -39,8 +38,7 @@ export class Jobs {
   ): Promise<JobResult<Name>> {
     const { location, openOptions } = this.registry;
     const { writeTimeout = DEFAULT_WRITE_TIMEOUT } = openOptions;
-    // Exports have a limit of their own.
-    const queue = name === 'export' ? undefined : SCORING_JOBS.includes(name) ? this.scoring : this.writing;
+    const queue = this.queueOf(name);
     const leave = await queue?.enter(Date.now() + writeTimeout);
     try {
       const options = { ...openOptions, create: false, ...(queue === this.writing && { readDb: undefined }) };
@@ -67,6 +65,13 @@ export class Jobs {
   close(): void {
     this.closed = true;
     for (const child of this.running) child.kill('SIGKILL');
+  }
+
+  /** Exports have a limit of their own, and a page's graph does not wait for the whole registry to be ranked. */
+  private queueOf(name: JobName): WriteQueue | undefined {
+    if (name === 'export') return undefined;
+    if (name === 'review') return this.reviewing;
+    return name === 'suspects' || name === 'allSuspects' ? this.ranking : this.writing;
   }
 
   private async perform(order: Order, { input, output }: Pipes): Promise<Outcome> {

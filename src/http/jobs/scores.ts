@@ -1,9 +1,12 @@
 import { MAX_PAGE_SIZE } from '../../registry/cursors.js';
 import type { Registry } from '../../registry/registry.js';
+import type { ReviewOptions } from '../../registry/suspects.js';
 import type { Review, Suspect } from '../../registry/types.js';
 import type { Jobs } from './jobs.js';
 
 const REVIEWS_KEPT = 4;
+/** A cluster up to this size is scored in less time than a job takes to start. */
+const SMALL_CLUSTER = 500;
 
 /** Scores that take long. Each is worked out once for a state of the registry, however many ask for it meanwhile. */
 export class Scores {
@@ -22,9 +25,16 @@ export class Scores {
     return remember(this.ranking, '', () => this.jobs.run('suspects', { limit: MAX_PAGE_SIZE }));
   }
 
-  async review(uri: string): Promise<Review> {
+  async review(asked: string, options: ReviewOptions): Promise<Review> {
+    const resolution = await this.registry.resolve(asked, { baseUrl: options.baseUrl });
+    const size = resolution.found ? resolution.size : 0;
+    // The registry refuses a miss, or a cluster past the limit, at once.
+    if (!resolution.found || size <= SMALL_CLUSTER || size > (options.maxMembers ?? Infinity)) {
+      return this.registry.review(asked, options);
+    }
     await this.forgetIfChanged();
-    return remember(this.reviews, uri, () => this.jobs.run('review', { uri }));
+    const uri = resolution.preferred;
+    return { ...(await remember(this.reviews, uri, () => this.jobs.run('review', { uri }))), resolution };
   }
 
   private async forgetIfChanged(): Promise<void> {

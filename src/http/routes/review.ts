@@ -10,15 +10,8 @@ import { cursor, flag, limit, text, uri, writeQuery } from './parameters.js';
 
 const tag = 'Review';
 const USUAL_SUSPECTS = 20;
-/** A cluster up to this size is scored in less time than a job takes to start. */
-const SMALL_CLUSTER = 500;
 
-async function reviewOf({ registry, service, baseUrl }: Call, uri: string): Promise<Review> {
-  const found = await registry.resolve(uri, { baseUrl });
-  if (!found.found || found.size <= SMALL_CLUSTER) return registry.review(uri, { baseUrl });
-  const review = await service.scores.review(found.preferred);
-  return { ...review, resolution: found };
-}
+const reviewOf = ({ service, baseUrl }: Call, uri: string): Promise<Review> => service.scores.review(uri, { baseUrl });
 
 /** Too large to keep, so each request scores the registry again, which is not for just anyone to ask. */
 async function sendAllSuspects(call: Call): Promise<void> {

@@ -1,6 +1,8 @@
 import { isBlank } from '../../formats/term-text.js';
 import { hideSources } from '../../http/hide-sources.js';
 import { DOUBTFUL_SCORE } from '../../identity/suspects/review-cluster.js';
+import type { ReviewOptions } from '../../registry/suspects.js';
+import type { Review } from '../../registry/types.js';
 import type { Visit } from '../pages/page.js';
 import { shorten, siteOf } from '../views/words.js';
 import type { GraphData, GraphNode } from './graph-data.js';
@@ -10,6 +12,8 @@ const DOCUMENTS_DRAWN = 4;
 const HELD_DRAWN = 15;
 const FINDINGS_LISTED = 25;
 const CAPTION_LENGTH = 22;
+
+export type Reviewer = (uri: string, options: ReviewOptions) => Promise<Review>;
 
 function nodeFor({ settings }: Visit, uri: string, label?: string): GraphNode {
   if (isBlank(uri)) return { uri, name: shorten(label ?? 'blank node', CAPTION_LENGTH), site: '' };
@@ -23,9 +27,9 @@ function addSpelling(node: GraphNode, spelling: string): void {
   if (spelling !== node.uri && !node.spellings?.includes(spelling)) (node.spellings ??= []).push(spelling);
 }
 
-export async function loadGraph(visit: Visit, uri: string): Promise<GraphData> {
-  const { registry, settings, baseUrl } = visit;
-  const { resolution, members, links, groups, held } = await registry.review(uri, {
+export async function loadGraph(visit: Visit, uri: string, review: Reviewer): Promise<GraphData> {
+  const { settings, baseUrl } = visit;
+  const { resolution, members, links, groups, held } = await review(uri, {
     baseUrl,
     maxMembers: MAX_DRAWN_MEMBERS,
   });
