@@ -1,5 +1,6 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { createClient } from '../../src/client/index.js';
+import { LARGE_CLUSTER } from '../../src/http/jobs/curation.js';
 import { ex, sameAs, SAME_AS, startRouter, TOKEN } from './support.js';
 
 const [a, b, c] = ['a', 'b', 'c'].map(ex);
@@ -28,6 +29,25 @@ describe('curation through the typed client', () => {
     ];
     for (const [name, ...given] of calls)
       expect(await client[name](...given), name).toEqual(await registry[name](...given));
+  });
+
+  it('writes to a large cluster off the serving thread, and to a small one in place', async () => {
+    const { client, registry } = await start();
+    const text = Array.from({ length: LARGE_CLUSTER }, (_, i) => sameAs('a', `member${i}`)).join('');
+    await registry.import({ text, name: 'large.nt' });
+    const inPlace = ['link', 'unlink', 'prefer', 'register', 'unregister'].map((name) => vi.spyOn(registry, name));
+
+    expect((await client.link(b, a, { dryRun: true })).dryRun).toBe(true);
+    expect(await client.link(b, a)).toMatchObject({ added: true, resolution: { size: LARGE_CLUSTER + 2 } });
+    expect((await client.prefer(b)).resolution.preferred).toBe(b);
+    expect((await client.register({ uri: b, kind: 'thing' })).kind).toBe('thing');
+    await expect(client.link(b, PAGE)).rejects.toMatchObject({ status: 409, problem: { reason: 'document-link' } });
+    expect((await client.unregister(b)).removed).toHaveLength(1);
+    expect((await client.unlink(a, b)).splits).toHaveLength(1);
+    for (const method of inPlace) expect(method).not.toHaveBeenCalled();
+
+    await client.link(b, c);
+    expect(registry.link).toHaveBeenCalledOnce();
   });
 
   it('mints once for a key, and unregisters', async () => {

@@ -30,6 +30,17 @@ interface DryRun {
   dryRun?: boolean;
 }
 
+export type CurationName = 'link' | 'unlink' | 'prefer' | 'register' | 'unregister';
+
+/** A method of the registry, with its arguments. */
+interface CurationCall {
+  name: CurationName;
+  given: unknown[];
+}
+
+export const applyCuration = (registry: Registry, { name, given }: CurationCall): Promise<unknown> =>
+  Reflect.apply(registry[name], registry, given);
+
 function decoded(input: AsyncIterable<Uint8Array>, encoding: keyof typeof DECODERS): AsyncIterable<Uint8Array> {
   // Whoever reads it gets its error, even one from before the first read.
   return Readable.from(input)
@@ -60,6 +71,7 @@ export const OPERATIONS = {
     const onReject = (rejection: Rejection): unknown => rejections.length < shown && rejections.push(rejection);
     return { ...(await registry.import({ stream, name }, { ...options, onReject })), rejections };
   },
+  curate: ({ registry }: Workplace, call: CurationCall) => applyCuration(registry, call),
   dropSource: ({ registry }: Workplace, { source, dryRun }: DryRun & { source: string }) =>
     registry.dropSource(source, { dryRun }),
   repair: ({ registry }: Workplace, options: DryRun) => registry.repair(options),

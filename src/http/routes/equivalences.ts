@@ -42,8 +42,8 @@ export const equivalenceRoutes = [
     body: z.strictObject({ subject: uri(), object: uri(), relation, source: text('`curated` by default').optional() }),
     status: 201,
     response: answers.effects,
-    handle: ({ registry, query, body: { subject, object, ...options } }) =>
-      registry.link(subject, object, { ...options, ...query }),
+    handle: ({ service, query, body: { subject, object, ...options } }) =>
+      service.curation.link(subject, object, { ...options, ...query }),
   }),
   route({
     method: 'delete',
@@ -54,7 +54,7 @@ export const equivalenceRoutes = [
     summary: 'Remove every direct link, or the guard, between two URIs',
     query: writeQuery.extend({ subject: uri(), object: uri(), relation }),
     response: answers.effects,
-    handle: ({ registry, query: { subject, object, ...options } }) => registry.unlink(subject, object, options),
+    handle: ({ service, query: { subject, object, ...options } }) => service.curation.unlink(subject, object, options),
   }),
   route({
     method: 'post',
@@ -66,7 +66,7 @@ export const equivalenceRoutes = [
     query: writeQuery,
     body: z.strictObject({ uri: uri() }),
     response: answers.effects,
-    handle: ({ registry, query, body }) => registry.prefer(body.uri, query),
+    handle: ({ service, query, body }) => service.curation.prefer(body.uri, query),
   }),
   route({
     method: 'delete',
@@ -77,6 +77,6 @@ export const equivalenceRoutes = [
     summary: "Remove the pin of a URI's cluster",
     query: writeQuery.extend({ uri: uri() }),
     response: answers.effects,
-    handle: ({ registry, query: { uri, dryRun } }) => registry.prefer(uri, { clear: true, dryRun }),
+    handle: ({ service, query: { uri, dryRun } }) => service.curation.prefer(uri, { clear: true, dryRun }),
   }),
 ];

@@ -68,7 +68,7 @@ export const resourceRoutes = [
     async handle(call) {
       const { dryRun, key } = call.query;
       const registration = call.body === undefined ? await registrationInRdf(call) : call.body;
-      const resolution = await call.registry.register({ key, ...registration }, { dryRun });
+      const resolution = await call.service.curation.register({ key, ...registration }, { dryRun });
       if (!dryRun) call.res.setHeader('Location', `${call.root}/id/${resolution.id}`);
       return resolution;
     },
@@ -82,6 +82,6 @@ export const resourceRoutes = [
     summary: "Remove a URI's registration, and nothing else",
     query: writeQuery.extend({ uri: uri() }),
     response: answers.effects,
-    handle: ({ registry, query: { uri, dryRun } }) => registry.unregister(uri, { dryRun }),
+    handle: ({ service, query: { uri, dryRun } }) => service.curation.unregister(uri, { dryRun }),
   }),
 ];
