@@ -56,6 +56,9 @@ const STORAGE_MESSAGES: Partial<Record<ErrorCode, string>> = {
   'storage-unavailable': 'The database cannot be reached. Try again later.',
 };
 
+const IN_DOUBT =
+  'The database was lost during the commit, so it is unknown whether the write was made. It was made whole or not at all: check, or repeat it.';
+
 const RETRY_SECONDS = '5';
 
 /** https://www.rfc-editor.org/rfc/rfc9457 */
@@ -94,6 +97,7 @@ export class Problem extends Error {
 export function problemOf(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (error instanceof ReferentError) {
+    if (error.details.outcome === 'unknown') return new Problem(error.code, IN_DOUBT, { outcome: 'unknown' });
     const message = STORAGE_MESSAGES[error.code];
     return message ? new Problem(error.code, message) : new Problem(error.code, error.message, error.details);
   }

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { ROUTES } from '../../src/http/routes/table.js';
 import { openRegistry } from '../../src/index.js';
 import { scratchFolder } from '../support/scratch.js';
+import { commitInDoubt } from '../../src/store/postgres/failures.js';
 import { ex, sameAs, SAME_AS, startRouter, TOKEN } from './support.js';
 
 const READS_BY_POST = ['/resolve', '/sparql', '/reconcile'];
@@ -165,6 +166,17 @@ describe('limits and faults', () => {
         expect((await writer[method](address)).status, address).toBeLessThan(500);
       }
     }
+  });
+
+  it('says that a write is in doubt, but not where the database is', async () => {
+    const { writer, registry } = await startRouter();
+    registry.link = () => Promise.reject(commitInDoubt(new Error('reset'), 'The registry in /srv/private'));
+    const { body, text } = await writer
+      .post('/equivalences')
+      .send({ subject: ex('a'), object: ex('b') })
+      .expect(503);
+    expect(body).toMatchObject({ outcome: 'unknown', detail: expect.stringContaining('unknown whether the write') });
+    expect(text).not.toContain('/srv/private');
   });
 
   it('gives 503 and fails its health check when the database does', async () => {
