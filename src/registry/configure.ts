@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Config, UNINDEXED_SETTINGS } from '../identity/config.js';
 import { namespaceRule } from '../uri/index.js';
+import { checked } from './arguments.js';
 import { storableUri } from './curate.js';
 import type { Database } from './database.js';
 import { Settings } from './index/settings.js';
@@ -45,7 +46,8 @@ function change(
 export function configure(database: Database, patch: ConfigChange, options: WriteOptions = {}): Promise<ConfigResult> {
   return change(
     database,
-    ({ settings }) => (typeof patch === 'function' ? patch(structuredClone(settings.config)) : patch),
+    ({ settings }) =>
+      checked(typeof patch === 'function' ? patch(structuredClone(settings.config)) : patch, 'settings', 'record'),
     options,
   );
 }

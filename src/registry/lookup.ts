@@ -1,5 +1,6 @@
 import { ReferentError } from '../errors.js';
 import { maskPassword } from '../uri/index.js';
+import { checked, checkedOptions } from './arguments.js';
 import { type Database, stampOf } from './database.js';
 import { decodeSummary, NO_EXTRAS, type Summary } from './index/cluster-record.js';
 import { hashKey } from './index/name-hash.js';
@@ -34,16 +35,17 @@ function needsOtherClusters(summary: Summary): boolean {
 const isCurrent = ({ epoch }: Settings, stamp: string | undefined): boolean =>
   epoch === undefined ? stamp === undefined : stamp?.startsWith(epoch) === true && stamp[epoch.length] === ' ';
 
-export async function resolveOne(database: Database, uri: string, options: ResolveOptions = {}): Promise<Answer> {
+export async function resolveOne(database: Database, uri: string, options?: ResolveOptions): Promise<Answer> {
+  const { cursor, baseUrl } = checkedOptions(options) ?? {};
   const { settings } = database;
-  if (settings && options.cursor === undefined) {
-    const query = parseQuery(settings, uri, options.baseUrl);
+  if (settings && cursor === undefined) {
+    const query = parseQuery(settings, uri, baseUrl);
     const { epoch, clusters } = await database.store.lookup([hashKey(query.identity.key)]);
     const answer = isCurrent(settings, epoch) && answerAtOnce(settings, query, clusters[0]!);
     if (answer) return answer;
   }
   return database.read(async (view) => {
-    const [answer] = await resolveAll(view, [parseQuery(view.settings, uri, options.baseUrl)], options.cursor);
+    const [answer] = await resolveAll(view, [parseQuery(view.settings, uri, baseUrl)], cursor);
     return answer!;
   });
 }
@@ -61,9 +63,10 @@ function parseInBatch(settings: Settings, uri: string, baseUrl: string | undefin
 export async function resolveBatch(
   database: Database,
   uris: readonly string[],
-  { baseUrl }: ResolveOptions = {},
+  options?: ResolveOptions,
 ): Promise<(Answer | Invalid)[]> {
-  if (uris.length > MAX_BATCH) {
+  const baseUrl = checkedOptions(options)?.baseUrl;
+  if (checked(uris, 'uris', 'list').length > MAX_BATCH) {
     throw new ReferentError(
       'limit-exceeded',
       `A batch holds at most ${MAX_BATCH} URIs, and this one has ${uris.length}.`,

@@ -51,6 +51,8 @@ async function selectionOf(
   texts: (string | undefined | null)[],
   { unionDefaultGraph }: MatchOptions = {},
 ): Promise<Selection | undefined> {
+  if (name !== 'asserted' && name !== 'merged')
+    throw new ReferentError('invalid-argument', 'A view to match in is "asserted" or "merged".');
   if (texts.includes(null)) return undefined;
   const [subject, predicate, object, graph] = texts as (string | undefined)[];
   const selection: Selection = {};

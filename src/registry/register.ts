@@ -4,6 +4,7 @@ import { ReferentError } from '../errors.js';
 import { isLanguageTag, isLiteral, literalTag, literalText, literalValue } from '../formats/term-text.js';
 import type { TermText } from '../formats/types.js';
 import { FOAF, RDF, RDFS, REFERENT } from '../vocabulary.js';
+import { checked, checkedOptions } from './arguments.js';
 import { storableUri } from './curate.js';
 import type { Database } from './database.js';
 import { findNodes, findTerms } from './index/dictionary.js';
@@ -98,7 +99,7 @@ export function register(
   options: WriteOptions = {},
 ): Promise<Resolution & { effects?: Effects }> {
   return write(database, 'register', options, async (writing) => {
-    validate(registration);
+    validate(checkedOptions(checked(registration, 'registration', 'record')));
     const { writer } = writing;
     const { key, kind, label, types = [], homepage, about = [], properties = [] } = registration;
     // Statements are public, and a key may not be.

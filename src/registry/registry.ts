@@ -4,6 +4,7 @@ import type { Input } from '../formats/types.js';
 import type { Config } from '../identity/config.js';
 import type { StoreOptions } from '../store/contract.js';
 import { openStore } from '../store/open-store.js';
+import { checked, checkedOptions } from './arguments.js';
 import type { CheckResult } from './check.js';
 import type { ConfigChange, ConfigResult } from './configure.js';
 import type { ConflictPage } from './conflicts.js';
@@ -76,44 +77,44 @@ export class Registry implements QuadSource {
 
   /** Throws `not-found` for an id never issued, and `gone` for one whose URI is out of use. */
   resolveId(id: string, options?: { cursor?: string }): Promise<Types.Resolution> {
-    return this.database.read((view) => resolveId(view, id, options?.cursor));
+    return this.database.read((view) => resolveId(view, checked(id, 'id', 'text'), checkedOptions(options)?.cursor));
   }
 
   describe(uri: string, options?: DescribeOptions): Promise<Types.Description> {
-    return this.read(({ describe }, view) => describe(view, uri, options));
+    return this.read(({ describe }, view) => describe(view, uri, checkedOptions(options)));
   }
 
   explain(from: string, to: string, options?: Types.ResolveOptions): Promise<Types.Explanation> {
-    return this.read(({ explain }, view) => explain(view, from, to, options));
+    return this.read(({ explain }, view) => explain(view, from, to, checkedOptions(options)));
   }
 
   search(text: string, options?: { limit?: number }): Promise<Types.SearchResult[]> {
-    return this.read(({ search }, view) => search(view, text, options));
+    return this.read(({ search }, view) => search(view, checked(text, 'text', 'text'), checkedOptions(options)));
   }
 
   clusters(options?: Types.PageOptions): Promise<ClusterPage> {
-    return this.read(({ listClusters }, view) => listClusters(view, options));
+    return this.read(({ listClusters }, view) => listClusters(view, checkedOptions(options)));
   }
 
   conflicts(options?: Types.PageOptions): Promise<ConflictPage> {
-    return this.read(({ listConflicts }, view) => listConflicts(view, options));
+    return this.read(({ listConflicts }, view) => listConflicts(view, checkedOptions(options)));
   }
 
   changes(options?: ChangeOptions): Promise<ChangePage> {
-    return this.read(({ listChanges }, view) => listChanges(view, options));
+    return this.read(({ listChanges }, view) => listChanges(view, checkedOptions(options)));
   }
 
   /** The changes that shaped a URI's cluster, newest first. */
   history(uri: string, options?: Types.ResolveOptions & { limit?: number }): Promise<Types.Change[]> {
-    return this.read(({ history }, view) => history(view, uri, options));
+    return this.read(({ history }, view) => history(view, uri, checkedOptions(options)));
   }
 
   suspects(options?: SuspectOptions): Promise<Types.Suspect[]> {
-    return this.read(({ suspects }, view) => suspects(view, options));
+    return this.read(({ suspects }, view) => suspects(view, checkedOptions(options)));
   }
 
   review(uri: string, options?: ReviewOptions): Promise<Types.Review> {
-    return this.read(({ review }, view) => review(view, uri, options));
+    return this.read(({ review }, view) => review(view, uri, checkedOptions(options)));
   }
 
   sources(): Promise<SourceSummary[]> {
@@ -139,71 +140,82 @@ export class Registry implements QuadSource {
 
   /** A CURIE's URI. Anything else comes back as it is. */
   expand(value: string): Promise<string> {
-    return this.database.read((view) => view.settings.expand(value));
+    return this.database.read((view) => view.settings.expand(checked(value, 'value', 'text')));
   }
 
   async register(
     registration: Registration,
     options?: Types.WriteOptions,
   ): Promise<Types.Resolution & { effects?: Types.Effects }> {
-    return (await operations()).register(this.database, registration, options);
+    return (await operations()).register(this.database, registration, checkedOptions(options));
   }
 
   async unregister(uri: string, options?: Types.WriteOptions): Promise<Types.Effects & { removed: Types.Statement[] }> {
-    return (await operations()).unregister(this.database, uri, options);
+    return (await operations()).unregister(this.database, uri, checkedOptions(options));
   }
 
   async link(subject: string, object: string, options?: LinkOptions): Promise<LinkResult> {
-    return (await operations()).link(this.database, subject, object, options);
+    return (await operations()).link(this.database, subject, object, checkedOptions(options));
   }
 
   async unlink(subject: string, object: string, options?: Omit<LinkOptions, 'source'>): Promise<UnlinkResult> {
-    return (await operations()).unlink(this.database, subject, object, options);
+    return (await operations()).unlink(this.database, subject, object, checkedOptions(options));
   }
 
   async prefer(uri: string, options?: PreferOptions): Promise<Types.Effects & { resolution: Types.Resolution }> {
-    return (await operations()).prefer(this.database, uri, options);
+    return (await operations()).prefer(this.database, uri, checkedOptions(options));
   }
 
   async import(input: Input | Input[], options?: ImportOptions): Promise<ImportReport> {
-    return (await operations()).importInputs(this.database, input, options);
+    return (await operations()).importInputs(this.database, checked(input, 'input', 'inputs'), checkedOptions(options));
   }
 
   async dropSource(
     source: string,
     options?: Types.WriteOptions,
   ): Promise<Types.Effects & { source: string; removed: number }> {
-    return (await operations()).dropSource(this.database, source, options);
+    return (await operations()).dropSource(this.database, checked(source, 'source', 'text'), checkedOptions(options));
   }
 
   async repair(options?: Types.WriteOptions): Promise<Types.Effects & { source: string; added: number }> {
-    return (await operations()).repair(this.database, options);
+    return (await operations()).repair(this.database, checkedOptions(options));
   }
 
   async configure(change: ConfigChange, options?: Types.WriteOptions): Promise<ConfigResult> {
-    return (await operations()).configure(this.database, change, options);
+    return (await operations()).configure(this.database, change, checkedOptions(options));
   }
 
   async aliasNamespaces(official: string, others: string[], options?: Types.WriteOptions): Promise<ConfigResult> {
-    return (await operations()).aliasNamespaces(this.database, official, others, options);
+    return (await operations()).aliasNamespaces(
+      this.database,
+      official,
+      checked(others, 'others', 'texts'),
+      checkedOptions(options),
+    );
   }
 
   async check(options?: Types.WriteOptions & { rebuild?: boolean }): Promise<CheckResult> {
-    return (await operations()).check(this.database, options);
+    return (await operations()).check(this.database, checkedOptions(options));
   }
 
-  backup(file: string, options?: { signal?: AbortSignal }): Promise<Types.Stats> {
-    return this.read(({ backup }, view) => backup(view, file), options?.signal);
+  async backup(file: string, options?: { signal?: AbortSignal }): Promise<Types.Stats> {
+    return this.read(
+      ({ backup }, view) => backup(view, checked(file, 'file', 'text')),
+      checkedOptions(options)?.signal,
+    );
   }
 
-  copyTo(location: string, options?: { signal?: AbortSignal }): Promise<Types.Stats> {
-    return this.read(({ copyTo }, view) => copyTo(view, location), options?.signal);
+  async copyTo(location: string, options?: { signal?: AbortSignal }): Promise<Types.Stats> {
+    return this.read(
+      ({ copyTo }, view) => copyTo(view, checked(location, 'location', 'text')),
+      checkedOptions(options)?.signal,
+    );
   }
 
   /** A stream of strings. It holds one state until it ends or is destroyed, as do the streams below. */
   export(options?: ExportOptions): Readable {
     return Readable.from(
-      this.stream(({ exportText }, view) => exportText(view, options)),
+      this.stream(({ exportText }, view) => exportText(view, checkedOptions(options))),
       { highWaterMark: 1 },
     );
   }
@@ -211,7 +223,9 @@ export class Registry implements QuadSource {
   /** A file or table with its URIs replaced, as a stream of strings. `report` is complete when the stream ends. */
   rewrite(input: Input, options: RewriteFileOptions = {}): Readable & { report: RewriteReport } {
     const report: RewriteReport = { values: 0, changed: 0, unknown: 0, untranslated: 0, rejected: 0 };
-    const text = this.stream(({ rewriteInput }, view) => rewriteInput(view, input, options, report));
+    const text = this.stream(({ rewriteInput }, view) =>
+      rewriteInput(view, checked(input, 'input', 'input'), checkedOptions(options), report),
+    );
     return Object.assign(Readable.from(text, { highWaterMark: 1 }), { report });
   }
 
@@ -219,7 +233,7 @@ export class Registry implements QuadSource {
   rewriter(options: RewriteOptions = {}): Duplex & { report: RewriteReport } {
     const report: RewriteReport = { values: 0, changed: 0, unknown: 0, untranslated: 0, rejected: 0 };
     const transform = (quads: AsyncIterable<RDF.Quad>): AsyncIterable<RDF.Quad> =>
-      this.stream(({ rewriteQuadStream }, view) => rewriteQuadStream(view, quads, options, report));
+      this.stream(({ rewriteQuadStream }, view) => rewriteQuadStream(view, quads, checkedOptions(options), report));
     return Object.assign(Duplex.from(transform as never), { report });
   }
 
@@ -236,11 +250,12 @@ export class Registry implements QuadSource {
     const batches = (pattern: Pattern): AsyncIterable<RDF.Quad[]> =>
       this.stream(async function* ({ matchQuads }, view) {
         const { textToQuad } = await import('../formats/rdfjs.js');
-        for await (const batch of matchQuads(view, name, pattern, options)) yield batch.map(textToQuad);
+        for await (const batch of matchQuads(view, name, pattern, checkedOptions(options))) yield batch.map(textToQuad);
       });
     return {
       match: (...pattern) => unbatched(batches(pattern)),
-      countQuads: (...pattern) => this.read(({ countQuads }, view) => countQuads(view, name, pattern, options)),
+      countQuads: (...pattern) =>
+        this.read(({ countQuads }, view) => countQuads(view, name, pattern, checkedOptions(options))),
     };
   }
 
@@ -269,5 +284,8 @@ export class Registry implements QuadSource {
 
 /** Opens a path, `:memory:` (a throwaway registry) or a `postgres://` URL. */
 export async function openRegistry(location = 'referent.db', options: StoreOptions = {}): Promise<Registry> {
-  return new Registry(new Database(await openStore(location, options)), options);
+  return new Registry(
+    new Database(await openStore(checked(location, 'location', 'text'), checkedOptions(options))),
+    options,
+  );
 }

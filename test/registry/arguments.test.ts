@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest';
+import { openRegistry } from '../../src/index.js';
+import { openForTest } from '../support/backends.js';
+import { ex } from '../support/data.js';
+
+const [a, b] = [ex('a'), ex('b')];
+const input = { name: 'in.nt', text: `<${a}> <${a}> <${b}> .\n` };
+
+it.each([
+  ['"options"', (registry) => registry.link(a, b, 'different')],
+  ['"dryRun"', (registry) => registry.link(a, b, { dryRun: 0 })],
+  ['"options"', (registry) => registry.resolve(a, null)],
+  ['"uris"', (registry) => registry.resolveMany(a)],
+  ['"id"', (registry) => registry.resolveId()],
+  ['"text"', (registry) => registry.search(5)],
+  ['"registration"', (registry) => registry.register()],
+  ['"types"', (registry) => registry.register({ kind: 'thing', types: 'foaf:Person' })],
+  ['"properties"', (registry) => registry.register({ kind: 'thing', properties: [[a]] })],
+  ['"input"', (registry) => registry.import(Buffer.from(input.text))],
+  ['"replace"', (registry) => registry.import(input, { source: 's', replace: 'false' })],
+  ['"source"', (registry) => registry.dropSource()],
+  ['"settings"', (registry) => registry.configure(() => {})],
+  ['"others"', (registry) => registry.aliasNamespaces(a, b)],
+  ['"file"', (registry) => registry.backup()],
+  ['"options"', (registry) => registry.export('turtle').toArray()],
+  ['"keep"', (registry) => registry.rewrite(input, { keep: a }).toArray()],
+  ['"merged"', (registry) => registry.view('canonical').match().toArray()],
+  ['"location"', () => openRegistry({ path: 'referent.db' })],
+])('refuses an argument of the wrong type, names %s, and writes nothing', async (name, call) => {
+  const registry = await openForTest(':memory:');
+  await expect(call(registry)).rejects.toMatchObject({
+    code: 'invalid-argument',
+    message: expect.stringContaining(name),
+  });
+  expect(await registry.version()).toBe(0);
+});
