@@ -14,6 +14,7 @@ export type { ChangeOptions, ChangePage } from './registry/feed.js';
 export type { ClusterPage, Overview } from './registry/listings.js';
 export type { Registration } from './registry/register.js';
 export { openRegistry, type QuadSource, type Registry } from './registry/registry.js';
+export type { RepairResult } from './registry/repair.js';
 export type { RewriteFileOptions, RewriteReport } from './registry/rewrite.js';
 export type { Replacement, RewriteOptions } from './registry/rewriter.js';
 export type { RegistrySnapshot } from './registry/snapshot.js';

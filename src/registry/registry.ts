@@ -20,6 +20,7 @@ import { resolveBatch, resolveOne } from './lookup.js';
 import type { MatchOptions, MatchView, Pattern } from './match.js';
 import type * as Operations from './operations.js';
 import type { Registration } from './register.js';
+import type { RepairResult } from './repair.js';
 import { resolveId } from './resolve.js';
 import type { RewriteFileOptions, RewriteReport } from './rewrite.js';
 import type { RewriteOptions } from './rewriter.js';
@@ -177,7 +178,7 @@ export class Registry implements QuadSource {
     return (await operations()).dropSource(this.database, checked(source, 'source', 'text'), checkedOptions(options));
   }
 
-  async repair(options?: Types.WriteOptions): Promise<Types.Effects & { source: string; added: number }> {
+  async repair(options?: Types.WriteOptions): Promise<RepairResult> {
     return (await operations()).repair(this.database, checkedOptions(options));
   }
 

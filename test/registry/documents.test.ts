@@ -120,4 +120,16 @@ describeEachBackend('things and documents', ({ open }) => {
     ).toMatchObject({ held: 2 });
     expect(await membersOf(registry, 'a')).toEqual(['a']);
   });
+
+  it("carries a page's guards to its thing in a repair, but not one that parts the thing from its page", async () => {
+    const registry = await open();
+    await load(
+      registry,
+      `:a owl:sameAs <${Q42_PAGE}>, :b . <${Q42_PAGE}> owl:differentFrom :b, :c, wd:Q42 . :c owl:sameAs wd:Q42 .`,
+    );
+    expect(await registry.repair()).toMatchObject({ added: 1, guards: 1, splits: [] });
+    expect(await registry.explain(ex('b'), Q42)).toMatchObject({ same: false, apart: { guards: [{}] } });
+    expect(await registry.explain(ex('c'), Q42)).toMatchObject({ same: true });
+    expect(await registry.repair()).toMatchObject({ added: 0, guards: 0 });
+  });
 });

@@ -106,8 +106,11 @@ export function addReviewCommands(program: Command, context: Context): void {
       if (flags.dryRun && !flags.repair) throw new UsageError('--dry-run goes with --repair.');
       if (!flags.repair) return context.read((registry) => listConflicts(output, registry));
       const result = await context.change(flags, (registry, options) => registry.repair(options));
-      await output.result(result, ({ added, source }) => [
+      await output.result(result, ({ added, guards, source }) => [
         `${did(result, 'Added', 'add')} ${number(added)} of the links that were meant, under the source "${source}".`,
+        ...(guards > 0
+          ? [`${did(result, 'Carried', 'carry')} ${count(guards, 'guard')} from those pages to their things.`]
+          : []),
         ...effectLines(result),
       ]);
     });
