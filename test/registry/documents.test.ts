@@ -132,4 +132,11 @@ describeEachBackend('things and documents', ({ open }) => {
     expect(await registry.explain(ex('c'), Q42)).toMatchObject({ same: true });
     expect(await registry.repair()).toMatchObject({ added: 0, guards: 0 });
   });
+
+  it("prefers an authority's main host to a shorter URI on one of its language hosts", async () => {
+    const registry = await open();
+    const main = 'http://dbpedia.org/resource/United_States';
+    await load(registry, `<http://de.dbpedia.org/resource/USA> owl:sameAs <${main}> .`);
+    expect(await registry.resolve(main)).toMatchObject({ size: 2, preferred: main });
+  });
 });
