@@ -139,4 +139,11 @@ describeEachBackend('things and documents', ({ open }) => {
     await load(registry, `<http://de.dbpedia.org/resource/USA> owl:sameAs <${main}> .`);
     expect(await registry.resolve(main)).toMatchObject({ size: 2, preferred: main });
   });
+
+  it('keeps things things when their namespace is aliased to that of their pages', async () => {
+    const registry = await open();
+    await load(registry, `:a owl:sameAs <${Q42_PAGE}> . :b owl:sameAs wd:Q42 .`);
+    await registry.aliasNamespaces('https://www.wikidata.org/wiki/', ['wd:']);
+    expect(await registry.resolve(ex('a'))).toMatchObject({ kind: 'thing', size: 4, preferred: Q42 });
+  });
 });
