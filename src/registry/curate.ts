@@ -1,3 +1,4 @@
+import { sortedDistinct } from '../collections/int-list.js';
 import { Triples } from '../collections/triples.js';
 import { ReferentError } from '../errors.js';
 import { isLink } from '../identity/meaning.js';
@@ -16,6 +17,9 @@ import { assertSourceName, CURATED_SOURCE } from './sources.js';
 import { presentStatements } from './statements.js';
 import type { Conflict, Effects, Resolution, Statement, Step, WriteOptions } from './types.js';
 import { type Write, write } from './write.js';
+
+/** Past this many pairs of spellings, reading all that two nodes say is less work than seeking each pair. */
+const MAX_PAIRS_SOUGHT = 1000;
 
 export interface LinkOptions extends WriteOptions {
   /** `different` declares, or removes, a guard. */
@@ -97,9 +101,14 @@ async function refuseIfHeld({ writer, journal }: Write, stated: Triples): Promis
 
 /** The statements from any spelling of one node to any of another, in both directions. */
 async function statementsBetween(view: View, a: number, b: number): Promise<Triples> {
+  const [ofA, ofB] = [new Set(view.nodes.spellingsOf(a)), new Set(view.nodes.spellingsOf(b))];
+  if (ofA.size * ofB.size > MAX_PAIRS_SOUGHT) {
+    const statements = await view.statements.withSubjects(sortedDistinct([...ofA, ...ofB]));
+    return statements.filter((s, o) => (ofA.has(s) && ofB.has(o)) || (ofB.has(s) && ofA.has(o)));
+  }
   const pairs = new Triples();
-  for (const x of view.nodes.spellingsOf(a)) {
-    for (const y of view.nodes.spellingsOf(b)) {
+  for (const x of ofA) {
+    for (const y of ofB) {
       pairs.push(x, y, 0);
       pairs.push(y, x, 0);
     }

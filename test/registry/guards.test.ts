@@ -120,4 +120,17 @@ describeEachBackend('guards and explanations', ({ open }) => {
       expect([first[listing].length, second[listing].length, second.next]).toEqual([2, 1, undefined]);
     }
   });
+
+  it('unlinks two URIs that each have many spellings, and nothing else', async () => {
+    const registry = await open();
+    const spelling = (name, i) => `${'./'.repeat(i)}${name}`;
+    const pairs = Array.from({ length: 40 }, (_, i) => [
+      spelling(i % 2 ? 'a' : 'b', i),
+      spelling(i % 2 ? 'b' : 'a', i),
+    ]);
+    await registry.import({ name: 'links.nt', text: linksText([...pairs, ['a', 'c'], ['a', './a']]) });
+    const { removed, same } = await registry.unlink(ex('a'), ex('b'));
+    expect([removed.length, same]).toEqual([40, false]);
+    expect(await registry.stats()).toMatchObject({ statements: 2 });
+  });
 });
