@@ -8,6 +8,7 @@ import { OWL, RDF, REFERENT } from '../vocabulary.js';
 import { describeConflicts } from './conflicts.js';
 import type { Database } from './database.js';
 import { explain, holdOn } from './explain.js';
+import { guardInWords } from './guards.js';
 import { findNodes } from './index/dictionary.js';
 import { Staging } from './index/staging.js';
 import type { View } from './index/view.js';
@@ -130,16 +131,19 @@ export function unlink(database: Database, a: string, b: string, options: LinkOp
     await writing.apply({ removed: doomed });
     const { same, steps } = await explainIfSame(writer, first, second);
     if (removed.length === 0) {
-      const missing = isGuard ? 'No statement declares' : 'There is no direct link between';
-      const rest = isGuard
-        ? ' different.'
-        : same
-          ? '. They are the same by a chain: cut one of its links, or declare them different.'
-          : '.';
-      throw new ReferentError('not-found', `${missing} ${first} and ${second}${rest}`, { same, steps });
+      const advice = isGuard
+        ? await otherGuardInWords(writer, first, second)
+        : same && 'They are the same by a chain: cut one of its links, or declare them different.';
+      const missing = `There is no direct ${isGuard ? 'owl:differentFrom' : 'link'} between ${first} and ${second}.`;
+      throw new ReferentError('not-found', advice ? `${missing} ${advice}` : missing, { same, steps });
     }
     return { removed, same, steps, returnsOnImport, ...(await writing.effects()) };
   });
+}
+
+async function otherGuardInWords(view: View, a: string, b: string): Promise<string | undefined> {
+  const [guard] = (await explain(view, a, b)).apart?.guards ?? [];
+  return guard && `Another guard keeps them apart: ${guardInWords(guard)}.`;
 }
 
 async function explainIfSame(view: View, a: string, b: string): Promise<{ same: boolean; steps: Step[] }> {

@@ -133,4 +133,12 @@ describeEachBackend('guards and explanations', ({ open }) => {
     expect([removed.length, same]).toEqual([40, false]);
     expect(await registry.stats()).toMatchObject({ statements: 2 });
   });
+
+  it('names the guard that keeps two apart when there is no direct one to remove', async () => {
+    const registry = await open();
+    await load(registry, '[] a owl:AllDifferent ; owl:members (:a :b) .');
+    await expect(registry.unlink(ex('a'), ex('b'), { relation: 'different' })).rejects.toThrow(
+      'by an owl:AllDifferent',
+    );
+  });
 });
