@@ -1,5 +1,5 @@
 import type { TextQuad } from '../formats/types.js';
-import { isLink, type Meaning } from '../identity/meaning.js';
+import { isLink, type Meaning, MEANINGLESS } from '../identity/meaning.js';
 import { NamespaceList } from '../identity/namespaces.js';
 import { RETIRED } from '../identity/traits.js';
 import { isStorable } from '../uri/index.js';
@@ -96,6 +96,8 @@ export class Rewriter {
 
   private meaningOf(predicate: string): Meaning {
     if (!this.meanings.has(predicate)) {
+      // A stream of quads has been through no reader here, so its predicates may be anything.
+      if (!isStorable(predicate)) return MEANINGLESS;
       this.meanings.set(
         predicate,
         this.view.settings.vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false }),

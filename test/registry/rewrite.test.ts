@@ -60,3 +60,9 @@ it('works as an RDF/JS transform', async () => {
     [Q1, Q1],
   ]);
 });
+
+it('passes a predicate that is no absolute URI through the transform', async () => {
+  const quads = new Parser().parse(`<${ex('a')}> <name> "x" .`);
+  const [{ subject, predicate }] = await Readable.from(quads).pipe(registry.rewriter()).toArray();
+  expect([subject.value, predicate.value]).toEqual([Q1, 'name']);
+});
