@@ -11,6 +11,10 @@ export function negotiate(req: IncomingMessage, offered: readonly string[]): str
   return new Negotiator({ headers: { accept } }).mediaType([...offered]);
 }
 
+/** A browser that navigates names HTML first. Clients of RDF name it too, but as a last resort. */
+export const isNavigation = ({ headers }: IncomingMessage): boolean =>
+  /^text\/html\s*(?:,|$)/i.test(headers.accept ?? '');
+
 export function mustNegotiate(req: IncomingMessage, offered: readonly string[]): string {
   const mediaType = negotiate(req, offered);
   if (!mediaType) throw new Problem('not-acceptable', `Accept one of: ${offered.join(', ')}.`, { offered });

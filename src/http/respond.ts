@@ -19,8 +19,12 @@ export function sendJson(res: ServerResponse, status: number, value: unknown): v
   sendText(res, status, 'application/json', JSON.stringify(value));
 }
 
+export function setProblemHeaders(res: ServerResponse, { headers }: Problem): void {
+  for (const [name, value] of Object.entries(headers)) res.setHeader(name, value);
+}
+
 export function sendProblem(res: ServerResponse, problem: Problem, document: unknown = problem.document): void {
-  for (const [name, value] of Object.entries(problem.headers)) res.setHeader(name, value);
+  setProblemHeaders(res, problem);
   sendText(res, problem.status, 'application/problem+json', JSON.stringify(document));
 }
 

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Response } from 'express';
 import { type Logger, pino } from 'pino';
 import type { Registry } from '../registry/registry.js';
 import { maskPassword } from '../uri/index.js';
@@ -13,10 +14,11 @@ import { Jobs } from './jobs/jobs.js';
 import { Scores } from './jobs/scores.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
 import { Monitor } from './monitor.js';
+import { isNavigation } from './negotiate.js';
 import { openApiDocument } from './openapi.js';
 import type { RouterOptions } from './options.js';
 import { Problem, problemOf } from './problems.js';
-import { sendProblem } from './respond.js';
+import { sendProblem, setProblemHeaders } from './respond.js';
 import type { Route } from './route.js';
 import { Site } from './site.js';
 
@@ -84,7 +86,7 @@ export class Service {
     }
   }
 
-  /** Answers with the error's problem document. It never throws. */
+  /** Answers with the error's problem document, or to a browser with a page that says the same. It never throws. */
   async fail(req: IncomingMessage, res: ServerResponse, error: unknown): Promise<void> {
     const problem = problemOf(error);
     const isAbort = res.destroyed && problem.code === 'internal-error';
@@ -94,8 +96,16 @@ export class Service {
     }
     const isTrusted = await this.access.isTrusted(req).catch(() => false);
     // Breaking the connection is the only way left to say that an answer is incomplete.
-    if (res.headersSent) res.destroy();
-    else sendProblem(res, problem, isTrusted ? problem.document : hideSources(problem.document));
+    if (res.headersSent) return void res.destroy();
+    // A lookup that went round Express has no locals, and without the token a page's styles are refused too.
+    const canBePage = (res as Partial<Response>).locals?.root !== undefined && problem.code !== 'unauthorized';
+    if (canBePage) (res as Response).vary('Accept');
+    if (canBePage && isNavigation(req)) {
+      setProblemHeaders(res, problem);
+      this.pages.problem(res as Response, problem);
+    } else {
+      sendProblem(res, problem, isTrusted ? problem.document : hideSources(problem.document));
+    }
   }
 
   /** For a route that starts something which outlives its request. */

@@ -1,16 +1,19 @@
 import { fileURLToPath } from 'node:url';
 import express, { type Request, type Response, type Router } from 'express';
-import { sendJson } from '../http/respond.js';
+import type { Problem } from '../http/problems.js';
+import { redirect, sendJson } from '../http/respond.js';
 import type { Registry } from '../registry/registry.js';
 import { loadGraph, type Reviewer } from './graph/load-graph.js';
 import { apiPage, type OpenApi } from './pages/api.js';
 import { curatePage } from './pages/curate.js';
 import { homePage } from './pages/home.js';
 import { inspectPage } from './pages/inspect.js';
+import type { Page, Redirect, Visit } from './pages/page.js';
+import { problemPage } from './pages/problem.js';
 import { queryPage } from './pages/query.js';
 import { resourcePage, type Target } from './pages/resource.js';
 import { searchPage } from './pages/search.js';
-import { respond, visitOf } from './respond.js';
+import { sendPage, visitOf } from './respond.js';
 
 // The same folder whether this file runs from src/ or from dist/.
 const ASSETS = fileURLToPath(new URL('../../dist/web/assets', import.meta.url));
@@ -30,15 +33,19 @@ export interface PageOptions {
   review: Reviewer;
 }
 
-/** Both need `root`, `baseUrl` and `readOnly` in `res.locals`. Neither writes: curation goes through the API. */
+/** All need `root`, `baseUrl` and `readOnly` in `res.locals`. None writes: curation goes through the API. */
 export interface Pages {
   router: Router;
   resource(req: Request, res: Response, target: Target): Promise<void>;
+  problem(res: Response, problem: Problem): void;
 }
 
 export function createPages(registry: Registry, options: PageOptions): Pages {
-  const send = async (req: Request, res: Response, page: Parameters<typeof respond>[2]): Promise<void> =>
-    respond(res, await visitOf(registry, req, res), page);
+  const send = async (req: Request, res: Response, make: (visit: Visit) => Promise<Page | Redirect>): Promise<void> => {
+    const answer = await make(await visitOf(registry, req, res));
+    if ('location' in answer) redirect(res, 303, answer.location);
+    else sendPage(res, answer);
+  };
   const router = express.Router({ caseSensitive: true });
   for (const [path, page] of Object.entries(PAGES)) router.get(path, (req, res) => send(req, res, page));
   router.get('/api', (req, res) => send(req, res, async (visit) => apiPage(visit, options.openApi(req) as OpenApi)));
@@ -47,5 +54,9 @@ export function createPages(registry: Registry, options: PageOptions): Pages {
     sendJson(res, 200, await loadGraph(visit, visit.parameter('uri') ?? '', options.review));
   });
   router.use('/assets', express.static(ASSETS, { index: false, redirect: false }));
-  return { router, resource: (req, res, target) => send(req, res, (visit) => resourcePage(visit, target)) };
+  return {
+    router,
+    resource: (req, res, target) => send(req, res, (visit) => resourcePage(visit, target)),
+    problem: (res, problem) => sendPage(res, problemPage(problem)),
+  };
 }

@@ -1,11 +1,8 @@
 import type { Request, Response } from 'express';
-import { ReferentError } from '../errors.js';
 import { parseParameters, splitUrl } from '../http/query-string.js';
-import { redirect } from '../http/respond.js';
 import type { Registry } from '../registry/registry.js';
 import { layout } from './pages/layout.js';
-import type { Page, Redirect, Visit } from './pages/page.js';
-import { problemPage } from './pages/problem.js';
+import type { Frame, Page, Visit } from './pages/page.js';
 import { settingsOf } from './until-changed.js';
 
 const CONTENT_SECURITY_POLICY = [
@@ -34,23 +31,13 @@ export async function visitOf(registry: Registry, req: Request, res: Response): 
   };
 }
 
-export async function respond(
-  res: Response,
-  visit: Visit,
-  make: (visit: Visit) => Promise<Page | Redirect>,
-): Promise<void> {
-  const answer = await make(visit).catch((error: unknown) => {
-    const page = error instanceof ReferentError && problemPage(error);
-    if (page) return page;
-    throw error;
-  });
-  if ('location' in answer) return redirect(res, 303, answer.location);
-  res.status(answer.status ?? 200).type('html');
+export function sendPage(res: Response, page: Page): void {
+  res.status(page.status ?? 200).type('html');
   res.set({
     'Content-Security-Policy': CONTENT_SECURITY_POLICY,
     'Cache-Control': 'no-cache',
     'Referrer-Policy': 'no-referrer',
     'X-Content-Type-Options': 'nosniff',
   });
-  res.send(layout(visit, answer).toString());
+  res.send(layout(res.locals as Frame, page).toString());
 }

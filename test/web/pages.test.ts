@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ex, startRouter } from '../http/support.js';
+import { ex, startRouter, startServer } from '../http/support.js';
 import {
   ADAMS,
   ADAMS_DBPEDIA,
@@ -206,6 +206,25 @@ describe('curation and the API reference', () => {
     for (const [path, methods] of Object.entries(paths)) {
       for (const method of Object.keys(methods)) expect(text).toContain(`${method.toUpperCase()} ${path} `);
     }
+  });
+});
+
+describe('an error', () => {
+  it('is a page for a browser, and a problem document for any other client', async () => {
+    const server = await startSample();
+    expect((await read(server, '/id/zzzzzzz', 404)).text).toContain('never issued');
+    expect((await read(server, '/resolve?uri=http://ex.org/5%', 400)).text).toContain('Write a percent sign as %25');
+    await server.reader
+      .get('/id/zzzzzzz')
+      .accept('text/turtle, text/html;q=0.2')
+      .expect('Content-Type', /problem/);
+    await server.registry.close();
+    const { text, headers } = await read(server, '/', 503);
+    expect([text, headers['retry-after']]).toEqual([expect.stringContaining('cannot be reached'), '5']);
+  });
+
+  it('is a page at an address that the server does not know', async () => {
+    expect((await read(await startServer(), '/nothing', 404)).text).toContain('nothing at this address');
   });
 });
 

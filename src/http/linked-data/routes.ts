@@ -83,14 +83,7 @@ export const linkedDataRoutes = [
       const { service, req, res, root } = call;
       const [id, asked] = splitSuffix(req.params.id as string);
       const representation = asked ?? negotiated(call);
-      const isPage = representation.format === 'html';
-      let current;
-      try {
-        current = await resolveId(call, id);
-      } catch (error) {
-        if (isPage) return service.pages.resource(req, res, { id });
-        throw error;
-      }
+      const current = await resolveId(call, id);
       if (!current) return;
       if (current.id !== id) {
         const query = new URLSearchParams(splitUrl(req.url)[1]);
@@ -98,7 +91,7 @@ export const linkedDataRoutes = [
         const search = query.size > 0 ? `?${query}` : '';
         return redirect(res, 302, `${root}/doc/${current.id}${asked ? `.${asked.suffix}` : ''}${search}`);
       }
-      return isPage
+      return representation.format === 'html'
         ? service.pages.resource(req, res, { id })
         : sendDescription(call, current.canonical, representation);
     },

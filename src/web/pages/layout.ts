@@ -1,10 +1,10 @@
 import { html, type Html } from '../views/html.js';
-import { pathTo, type Site } from '../views/site.js';
-import type { Page, Visit } from './page.js';
+import { pathTo } from '../views/site.js';
+import type { Frame, Page } from './page.js';
 
 const SECTIONS = { '/inspect': 'Inspect', '/curate': 'Curate', '/query': 'SPARQL', '/api': 'API' };
 
-export function searchBox(site: Site, text = ''): Html {
+export function searchBox(site: Frame, text = ''): Html {
   return html`<form class="search" role="search" action="${pathTo(site, '/search')}">
     <input
       type="search"
@@ -20,7 +20,7 @@ export function searchBox(site: Site, text = ''): Html {
   </form>`;
 }
 
-export function layout(site: Visit, { title, body, section, hasSearch }: Page): Html {
+export function layout(site: Frame, { title, body, section, hasSearch }: Page): Html {
   const asset = (name: string): string => pathTo(site, `/assets/${name}`);
   const entries = Object.entries(SECTIONS).map(
     ([path, name]) =>

@@ -13,6 +13,9 @@ export interface Visit extends Site {
   parameter(name: string): string | undefined;
 }
 
+/** What surrounds a page. It needs nothing of the registry, so that its failure can be shown too. */
+export type Frame = Pick<Visit, 'root' | 'readOnly'>;
+
 export interface Page {
   title: string;
   body: Html;

@@ -7,7 +7,7 @@ export interface Site {
 
 export type Parameters = Record<string, string | undefined>;
 
-export function pathTo({ root }: Site, path: string, parameters: Parameters = {}): string {
+export function pathTo({ root }: Pick<Site, 'root'>, path: string, parameters: Parameters = {}): string {
   const pairs = Object.entries(parameters).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${encodeURIComponent(value.toWellFormed())}`,
   );
