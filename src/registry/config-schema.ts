@@ -33,7 +33,9 @@ function configSchema(expand: (value: string) => string): z.ZodType<Config> {
     );
   return z.strictObject({
     baseUrl: baseUrl.nullable(),
-    mintNamespace: uri.nullable(),
+    mintNamespace: uri
+      .refine((value) => !/^[^/]*\/\/[^/?#]*$/.test(value), 'A name would become part of the host: add a "/"')
+      .nullable(),
     prefixes: z.record(prefix, uri),
     // The URI layer checks each rule, and names what is wrong with it.
     rules: z.array(z.custom<AuthorityRule>()).max(MAX_ENTRIES),

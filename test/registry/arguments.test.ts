@@ -34,3 +34,10 @@ it.each([
   });
   expect(await registry.version()).toBe(0);
 });
+
+it('refuses a namespace for minting that ends in its host', async () => {
+  const registry = await openForTest(':memory:');
+  await expect(registry.configure({ mintNamespace: 'https://ids.example' })).rejects.toThrow('mintNamespace');
+  await registry.configure({ mintNamespace: 'urn:example:' });
+  expect((await registry.register({ kind: 'thing' })).uri).toMatch(/^urn:example:/);
+});
