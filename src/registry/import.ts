@@ -9,7 +9,7 @@ import { Staging } from './index/staging.js';
 import type { View } from './index/view.js';
 import { LearnedPrefixes, type PrefixClash } from './learned-prefixes.js';
 import { describeRejection } from './rejection.js';
-import { assertSourceName, contextsOfSource } from './sources.js';
+import { assertSourceName, contextsOfSource, findSource } from './sources.js';
 import type { Effects, WriteOptions } from './types.js';
 import { write } from './write.js';
 
@@ -151,9 +151,12 @@ export async function importInputs(
   if (options.replace && options.source === undefined && inputs.some((one) => typeof one !== 'string')) {
     throw new ReferentError('invalid-argument', 'Replacing from a stream needs the name of the source to replace.');
   }
+  // Taken for a new name, another path to a source's file would leave the old release in place.
+  const asked = options.replace ? options.source : undefined;
+  const known = asked === undefined ? undefined : await database.read((view) => findSource(view, asked));
   const staging = new Staging();
   const prefixes = new LearnedPrefixes(await database.read((view) => view.settings));
-  const reading = await stage(inputs, options, staging, prefixes);
+  const reading = await stage(inputs, { ...options, source: known?.name ?? options.source }, staging, prefixes);
   const replaced = options.replace ? replacedSources(reading.files) : [];
 
   return write(database, 'import', { ...options, bulk: staging.length >= BULK_STATEMENTS }, async (writing) => {

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { openRegistry } from '../../src/index.js';
-import { describeEachBackend } from '../support/backends.js';
+import { describeEachBackend, openForTest } from '../support/backends.js';
 import { ex, linksText, load, membersOf } from '../support/data.js';
 import { describeWithSharedData, sharedData } from '../support/needs.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -170,4 +170,14 @@ describeWithSharedData('published records', () => {
     });
     await registry.close();
   });
+});
+
+it("replaces a file's source when it is named by another path to the file", async () => {
+  const registry = await openForTest(':memory:');
+  const file = join(scratchFolder(), 'release.nt');
+  writeFileSync(file, linksText([['a', 'b']]));
+  await registry.import(file);
+  const next = { name: 'next.nt', text: linksText([['a', 'c']]) };
+  expect(await registry.import(next, { source: relative('.', file), replace: true })).toMatchObject({ removed: 1 });
+  expect(await registry.sources()).toHaveLength(1);
 });
