@@ -1,4 +1,5 @@
 import { ReferentError } from '../errors.js';
+import { maskPassword } from '../uri/index.js';
 import type { PairWriteFormat, RdfWriteFormat, ReadFormat } from './types.js';
 
 export type WriteFormat = RdfWriteFormat | PairWriteFormat;
@@ -48,7 +49,7 @@ export function formatsCalled<Format extends keyof typeof FORMATS>(text: string,
     return [mediaType, ...extensions, ...otherMediaTypes].includes(key);
   });
   if (found.length > 0) return found;
-  const message = `Unknown format "${text}". Choose one of: ${choices.join(', ')}.`;
+  const message = `Unknown format "${maskPassword(text)}". Choose one of: ${choices.join(', ')}.`;
   throw new ReferentError('unknown-format', message, { choices });
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Config, UNINDEXED_SETTINGS } from '../identity/config.js';
-import { namespaceRule } from '../uri/index.js';
+import { maskPassword, namespaceRule } from '../uri/index.js';
 import { checked } from './arguments.js';
 import { storableUri } from './curate.js';
 import type { Database } from './database.js';
@@ -31,7 +31,8 @@ function change(
     // Malformed rules are refused here, before any work is done.
     new Settings(config);
     for (const sources of [config.sourcePriority, config.schemaSameAsSources]) {
-      for (const [i, name] of sources.entries()) sources[i] = (await findSource(writer, name))?.name ?? name;
+      for (const [i, name] of sources.entries())
+        sources[i] = (await findSource(writer, name))?.name ?? maskPassword(name);
     }
     const changed = (Object.keys(config) as (keyof Config)[]).filter(
       (key) => !isDeepStrictEqual(config[key], settings.config[key]),

@@ -41,3 +41,16 @@ it('refuses a namespace for minting that ends in its host', async () => {
   await registry.configure({ mintNamespace: 'urn:example:' });
   expect((await registry.register({ kind: 'thing' })).uri).toMatch(/^urn:example:/);
 });
+
+const SECRET_URL = 'https://user:s3cret@files.example/links.nt';
+
+it.each([
+  ["an input's name", (registry) => registry.import({ name: SECRET_URL, text: `<a> <b> <c> .\n${input.text}` })],
+  ['a URL taken for a path', (registry) => registry.import(SECRET_URL)],
+  ['a format', (registry) => registry.import(input, { format: SECRET_URL })],
+  ['a source in the configuration', (registry) => registry.configure({ sourcePriority: [SECRET_URL] })],
+])('masks the password of %s', async (_what, call) => {
+  const outcome = await call(await openForTest(':memory:')).catch(({ message, details }) => [message, details]);
+  expect(JSON.stringify(outcome)).toContain('user:***@');
+  expect(JSON.stringify(outcome)).not.toContain('s3cret');
+});

@@ -1,4 +1,5 @@
 import { ReferentError } from '../../../errors.js';
+import { maskPassword } from '../../../uri/index.js';
 import { invalidInput, limitExceeded, LIMITS } from '../../limits.js';
 import type { ReadHooks, ReadOptions } from '../../types.js';
 
@@ -78,5 +79,5 @@ const FILE_PROBLEMS: Record<string, string> = {
 
 export function unreadable(name: string, error: unknown): ReferentError {
   const { code = '', message } = error as NodeJS.ErrnoException;
-  return invalidInput(name, undefined, FILE_PROBLEMS[code] ?? `it cannot be read (${message}).`, error);
+  return invalidInput(maskPassword(name), undefined, FILE_PROBLEMS[code] ?? `it cannot be read (${message}).`, error);
 }

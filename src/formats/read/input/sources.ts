@@ -1,5 +1,6 @@
 import { createReadStream, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import { maskPassword } from '../../../uri/index.js';
 import { invalidInput } from '../../limits.js';
 import { hasLoneSurrogate } from '../../term-text.js';
 import type { Input } from '../../types.js';
@@ -30,7 +31,8 @@ export const isHidden = (fileName: string): boolean => fileName.startsWith('.');
 export function listSources(inputs: Input[], listing: Listing): Source[] {
   return inputs.flatMap((input): Source[] => {
     if (typeof input === 'string') return sourcesAt(input, listing);
-    const name = input.name ?? 'input';
+    // A download is often named by its URL.
+    const name = maskPassword(input.name ?? 'input');
     if ('stream' in input) return [{ name, found: false, open: () => input.stream }];
     if (hasLoneSurrogate(input.text)) throw invalidInput(name, undefined, 'the text holds half of a surrogate pair.');
     return [{ name, size: Buffer.byteLength(input.text), found: false, open: () => [Buffer.from(input.text)] }];
