@@ -95,7 +95,12 @@ async function refuseIfHeld({ writer, journal }: Write, stated: Triples): Promis
   const [conflict] = (await describeConflicts(writer, [note])) as [Conflict];
   const { guard, cause, meant } = conflict;
   const chain = guard ? (await explain(writer, ...guard.between)).apart!.chain : [];
-  const remedy = meant ? `You probably meant to link ${meant.subject} and ${meant.object}.` : conflict.remedy;
+  // A conflict's own remedy speaks of a stored link, and this one is not.
+  const remedy = meant
+    ? `You probably meant to link ${meant.subject} and ${meant.object}.`
+    : guard
+      ? 'If they are the same, first remove the guard, or whichever link in the chain is wrong.'
+      : conflict.remedy;
   const message = `${writer.terms.text(subject)} and ${writer.terms.text(object)} cannot be linked. ${cause} ${remedy}`;
   throw new ReferentError('link-refused', message, { reason: conflict.reason, cause, remedy, guard, meant, chain });
 }

@@ -141,4 +141,10 @@ describeEachBackend('guards and explanations', ({ open }) => {
       'by an owl:AllDifferent',
     );
   });
+
+  it('advises removing the guard, and not the link that it refused to store', async () => {
+    const registry = await open();
+    await load(registry, ':a owl:differentFrom :b .');
+    await expect(registry.link(ex('a'), ex('b'))).rejects.toThrow('first remove the guard');
+  });
 });
