@@ -1,5 +1,6 @@
 import { ReferentError } from '../../errors.js';
 import { openRegistry } from '../../registry/registry.js';
+import { followServer } from './follow-server.js';
 import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import { OPERATIONS } from './operations.js';
 
@@ -26,9 +27,7 @@ function outcomeOf(error: Error): Outcome {
   return { refusal: { code: error.code, message: error.message, details: error.details } };
 }
 
-// A signal to the whole process group is for the server, which lets a running job finish.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
-process.on('disconnect', () => process.exit());
+followServer();
 process.once('message', async (order: Order) => {
   process.send!(await perform(order).then((result) => ({ result }), outcomeOf));
 });

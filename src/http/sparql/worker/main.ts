@@ -1,6 +1,6 @@
-import { Worker } from 'node:worker_threads';
 import { ReferentError } from '../../../errors.js';
 import { openRegistry, type Registry } from '../../../registry/registry.js';
+import { followServer } from '../../jobs/follow-server.js';
 import { Problem } from '../../problems.js';
 import type { Message, Order, Piece, Reply } from '../messages.js';
 import { evaluate } from './evaluate.js';
@@ -42,10 +42,7 @@ function replyTo(error: Error): Reply {
   };
 }
 
-new Worker(new URL('./watchdog.js', import.meta.url), { workerData: process.ppid, execArgv: [] }).unref();
-// A signal to the whole process group is for the server, which lets a running query finish.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
-process.on('disconnect', () => process.exit());
+followServer();
 process.on('message', async (message: Message) => {
   if (message !== 'more') pieces = piecesOf(message);
   process.send!(await pieces.next().then(({ value }) => value, replyTo));

@@ -1,0 +1,9 @@
+import { Worker } from 'node:worker_threads';
+
+/** Makes a child process last as long as its server, and no longer. */
+export function followServer(): void {
+  new Worker(new URL('./watchdog.js', import.meta.url), { workerData: process.ppid, execArgv: [] }).unref();
+  // A signal to the whole process group is for the server, which lets running work finish.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+  process.on('disconnect', () => process.exit());
+}
