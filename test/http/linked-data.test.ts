@@ -193,6 +193,7 @@ describe('registering with an RDF body', () => {
     ]) {
       await post(text).expect(400);
     }
+    await writer.post('/resources?kind=document').send({ kind: 'thing' }).expect(400);
     expect(await registry.version()).toBe(0);
     await post('<> foaf:name "A" .', '?kind=thing').expect(201);
   });

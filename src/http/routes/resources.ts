@@ -66,7 +66,10 @@ export const resourceRoutes = [
     status: 201,
     response: answers.registered,
     async handle(call) {
-      const { dryRun, key } = call.query;
+      const { dryRun, key, kind } = call.query;
+      if (call.body !== undefined && kind !== undefined && kind !== call.body.kind) {
+        throw new Problem('invalid-request', 'The query and the body give different kinds.');
+      }
       const registration = call.body === undefined ? await registrationInRdf(call) : call.body;
       const resolution = await call.service.curation.register({ key, ...registration }, { dryRun });
       if (!dryRun) call.res.setHeader('Location', `${call.root}/id/${resolution.id}`);
