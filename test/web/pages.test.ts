@@ -191,6 +191,12 @@ describe('the inspector', () => {
 });
 
 describe('curation and the API reference', () => {
+  it('masks a password in the URI that fills the forms', async () => {
+    const { source } = await read(await startRouter(), '/curate?uri=http://me:secret@ex.org/');
+    expect(source).toContain('value="http://me:');
+    expect(source).not.toContain('secret');
+  });
+
   it('lists conflicts and sources to any reader, and offers no form on a read-only server', async () => {
     const server = await startSample({ readOnly: true });
     const { text, source } = await read(server, '/curate');

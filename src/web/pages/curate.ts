@@ -1,4 +1,5 @@
 import { hideSources } from '../../http/hide-sources.js';
+import { maskPassword } from '../../uri/index.js';
 import { untilChanged } from '../until-changed.js';
 import { conflictList } from '../views/conflicts.js';
 import { changeButton, notice } from '../views/controls.js';
@@ -14,7 +15,7 @@ const CONFLICTS_SHOWN = 25;
 const sourcesOf = untilChanged(async (registry) => hideSources(await registry.sources()));
 
 function editView(visit: Visit): Html {
-  const uri = visit.parameter('uri');
+  const uri = maskPassword(visit.parameter('uri') ?? '');
   return html`<div class="columns">
     <div class="stack">${pairForm(uri)} ${preferForm(uri)}</div>
     ${registerForm(uri)}
