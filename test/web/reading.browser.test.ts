@@ -90,6 +90,15 @@ describeInBrowser('reading in a browser', (open) => {
     expect(await textOnce(page, '.answer', '200')).toContain(`"preferred": "${ADAMS}"`);
   });
 
+  it('keeps each range of sizes on one line on a phone', async () => {
+    const server = await startRouter();
+    await importGroups(server.registry, 1, 101);
+    const page = await open(server, { viewport: { width: 360, height: 720 } });
+    await page.goto('/');
+    const heightOf = async (name) => (await page.getByRole('rowheader', { name, exact: true }).boundingBox()).height;
+    expect(await heightOf('101–1,000')).toBeCloseTo(await heightOf('3'), 0);
+  });
+
   it('explains without JavaScript too', async () => {
     const page = await open(await startSample(), { javaScriptEnabled: false });
     await page.goto(pageOf(ADAMS_VIAF));

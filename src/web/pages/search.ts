@@ -43,7 +43,7 @@ function resultItem(visit: Visit, { uri, label, kind, size }: Match): Html {
       <a class="result" href="${pageOf(visit, uri)}"><bdi>${label || (visit.compact(uri) ?? uri)}</bdi></a>
       ${kindBadge(kind)}
     </p>
-    <p class="muted"><span class="uri">${uri}</span> · ${count(size, 'URI')}</p>
+    <p class="muted"><span class="uri">${uri}</span> <span class="whole">· ${count(size, 'URI')}</span></p>
   </li>`;
 }
 
