@@ -24,7 +24,7 @@ const LIBRARY_STATUSES: Record<ErrorCode, number> = {
   'storage-unavailable': 503,
 };
 
-export const STATUSES = {
+const STATUSES = {
   ...LIBRARY_STATUSES,
   'invalid-request': 400,
   unauthorized: 401,

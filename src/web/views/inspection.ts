@@ -27,7 +27,7 @@ const ROLES: Record<RuleMatch['role'], string> = {
 };
 
 /** What was typed, as the URI to inspect. */
-export const typedUri = ({ prefixes }: Inspector, typed: string): string => maskPassword(prefixes.expand(typed.trim()));
+const typedUri = ({ prefixes }: Inspector, typed: string): string => maskPassword(prefixes.expand(typed.trim()));
 
 function faultOf(uri: string): ReferentError | undefined {
   try {
@@ -39,7 +39,7 @@ function faultOf(uri: string): ReferentError | undefined {
   }
 }
 
-export const isValidUri = (uri: string): boolean => faultOf(uri) === undefined;
+const isValidUri = (uri: string): boolean => faultOf(uri) === undefined;
 
 function faultView(uri: string, { details }: ReferentError): Html {
   const { position, reason } = details as { position: number; reason: string };
