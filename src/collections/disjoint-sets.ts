@@ -42,13 +42,20 @@ export class DisjointSets {
     keepWarm(read);
   }
 
+  /** By member: its root, until the sets next change. */
+  roots(): Int32Array {
+    const parents = this.parents.values();
+    // A parent comes before its child, so it points at its root by then.
+    for (let member = 0; member < parents.length; member++) parents[member] = parents[parents[member]!]!;
+    return parents;
+  }
+
   /** Every member, with each set's members side by side and ascending, and where each set ends. */
   grouped(): { members: Int32Array; ends: Int32Array } {
     const { size } = this;
-    const parents = this.parents.data;
+    const parents = this.roots();
     const places = new Int32Array(size);
-    // A parent comes before its child, so it points at its root by then.
-    for (let member = 0; member < size; member++) places[(parents[member] = parents[parents[member]!]!)]!++;
+    for (let member = 0; member < size; member++) places[parents[member]!]!++;
     const ends = new IntList();
     for (let root = 0, end = 0; root < size; root++) {
       const count = places[root]!;

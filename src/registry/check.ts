@@ -6,13 +6,12 @@ import { openStore } from '../store/open-store.js';
 import { scanAll, scanNames } from '../store/scan-all.js';
 import { abortable } from './abortable.js';
 import type { Database } from './database.js';
-import { saveNodes } from './index/dictionary.js';
 import { Journal } from './index/journal.js';
 import { NO_HISTORY, rebuild } from './index/rebuild.js';
 import { View, Writer } from './index/view.js';
 import { stats } from './listings.js';
 import type { Stats, WriteOptions } from './types.js';
-import { write } from './write.js';
+import { BULK_STATEMENTS, write } from './write.js';
 
 export interface CheckResult {
   /** Whether the index is now what the statements give. */
@@ -105,11 +104,11 @@ async function digestOf(part: (hash: Hash) => Promise<void>): Promise<string> {
 async function compareWithRebuild(view: View, signal?: AbortSignal): Promise<Pick<CheckResult, 'problems' | 'stats'>> {
   const scratch = await openStore(':memory:');
   try {
-    const transaction = abortable(await scratch.begin(), signal);
+    const transaction = abortable(await scratch.begin({ bulk: view.state.statements >= BULK_STATEMENTS }), signal);
     await copyTables(view.tables, transaction, ['terms', 'subjects']);
     const writer = new Writer(transaction, structuredClone(view.state), view.settings);
     await rebuild(writer, new Journal(true), NO_HISTORY);
-    await saveNodes(writer);
+
     const rebuilt = new View(transaction, writer.state, view.settings);
     const stored = partsOf(view);
     const problems: string[] = [];

@@ -11,10 +11,10 @@ import { LearnedPrefixes, type PrefixClash } from './learned-prefixes.js';
 import { describeRejection } from './rejection.js';
 import { assertSourceName, contextsOfSource, findSource } from './sources.js';
 import type { Effects, WriteOptions } from './types.js';
-import { write } from './write.js';
+import { BULK_STATEMENTS, write } from './write.js';
 
 const MESSAGES_SHOWN = 100;
-const BULK_STATEMENTS = 50_000;
+
 const UNNAMED_SOURCE = 'unnamed';
 
 export interface ImportProgress {

@@ -5,7 +5,7 @@ import { RETIRED } from '../identity/traits.js';
 import { isStorable } from '../uri/index.js';
 import { storableUri } from './curate.js';
 import type { Cluster } from './index/cluster-record.js';
-import { isUriText } from './index/dictionary.js';
+import { isUriText } from './index/names.js';
 import type { View } from './index/view.js';
 import { locateAll, parseQuery, type Place, type Query } from './locate.js';
 import { resolveAt } from './resolve.js';

@@ -7,13 +7,15 @@ import { describeConflicts } from './conflicts.js';
 import { type Database, stampOf } from './database.js';
 import { appendToFeed } from './feed.js';
 import { applyChange } from './index/apply-change.js';
-import { saveNodes } from './index/dictionary.js';
 import { EFFECTS_SHOWN, Journal } from './index/journal.js';
 import { NO_HISTORY, readHistory, rebuild } from './index/rebuild.js';
 import { Settings } from './index/settings.js';
 import { CONFIG_KEY, STATE_KEY } from './index/state.js';
 import { Writer } from './index/view.js';
 import type { ChangeEvent, Effects, WriteOptions } from './types.js';
+
+/** From this size on, a write is announced to the store as a large one. */
+export const BULK_STATEMENTS = 50_000;
 
 export type Cause =
   'register' | 'unregister' | 'link' | 'unlink' | 'prefer' | 'import' | 'drop-source' | 'repair' | 'config' | 'rebuild';
@@ -78,7 +80,7 @@ export class Write {
     if (!this.changed || this.dryRun) return false;
     const { writer } = this;
     const { state, settings, transaction } = writer;
-    await saveNodes(writer);
+
     const events: ChangeEvent[] = this.cause === 'rebuild' ? [{ type: 'rebuilt' }] : this.journal.events();
     await appendToFeed(writer, this.cause, events);
     state.nextTerm = writer.terms.nextId;

@@ -1,10 +1,11 @@
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
+import { inSlices } from '../../collections/maps.js';
 import type { TextPool } from '../../collections/text-pool.js';
 import { Triples } from '../../collections/triples.js';
-import { IS_BLANK, IS_URI, traitsOfUri } from '../../identity/traits.js';
+import { IS_URI } from '../../identity/traits.js';
 import type { Spelling } from '../../store/contract.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
-import { hashKey, hashText } from './name-hash.js';
+import { named, type Names, namesOf } from './names.js';
 import type { View, Writer } from './view.js';
 
 const TERMS_PER_SLICE = 1 << 11;
@@ -12,25 +13,9 @@ const TERMS_PER_SLICE = 1 << 11;
 const SORTED_RUN_TERMS = 10_000;
 export const SPELLING_LENGTH = 255;
 
-interface Name {
-  text: string;
-  key: string;
-  hash: number;
-  traits: number;
-}
-
-/** Every URI starts with a letter, and the texts of literals, blank nodes and contexts do not. */
-export const isUriText = (text: string): boolean => (text.charCodeAt(0) | 32) >= 97 && text.charCodeAt(0) !== 95;
-
-function nameOf({ settings }: View, text: string): Name {
-  if (!isUriText(text)) return { text, key: text, hash: hashText(text), traits: text.startsWith('_') ? IS_BLANK : 0 };
-  const identity = settings.rules.identify(text);
-  return { text, key: identity.key, hash: hashKey(identity.key), traits: traitsOfUri(text, identity) };
-}
-
-/** The nodes that share a hash with these names, as sorted (hash, node, cluster), with their spellings loaded. */
-async function candidatesFor(view: View, names: Name[]): Promise<Triples> {
-  const hashes = sortedDistinct(names.map((name) => name.hash));
+/** The nodes with these hashes, as sorted (hash, node, cluster), with their spellings loaded. */
+async function candidatesFor(view: View, names: Names): Promise<Triples> {
+  const hashes = sortedDistinct(names.hashes);
   const candidates = new Triples();
   if (view.nodes.firstFresh > FIRST_TERM) candidates.append(Triples.of(await view.tables.names(hashes)));
   for (const unsaved of view.nodes.unsavedNames)
@@ -39,26 +24,30 @@ async function candidatesFor(view: View, names: Name[]): Promise<Triples> {
   return candidates.sort();
 }
 
-/** The term with this very text; else minus the node that it is a variant of; else 0. */
-function match(view: View, candidates: Triples, { text, key, hash, traits }: Name): number {
-  const first = candidates.firstAtLeast(hash);
-  let end = first;
-  for (; end < candidates.length && candidates.at(end, 0) === hash; end++) {
-    for (let term = candidates.at(end, 1); term !== 0; term = view.nodes.nextSpelling(term)) {
-      if (view.terms.text(term) === text) return term;
+/** For each text: the term with that very text; else minus the node that it is a variant of; else 0. */
+async function matchNamed(view: View, texts: string[], names: Names): Promise<number[]> {
+  const { nodes, terms, settings } = view;
+  const candidates = await candidatesFor(view, names);
+  const known = new Map<string, number>();
+  const variantsOf = new Map<number, Map<string, number>>();
+  return texts.map((text, i) => {
+    const hash = names.hashes[i]!;
+    const row = candidates.firstAtLeast(hash);
+    if (row === candidates.length || candidates.at(row, 0) !== hash) return 0;
+    if (terms.text(candidates.at(row, 1)) === text) return candidates.at(row, 1);
+    // One URI can have thousands of spellings, so those of a hash are gone through once.
+    if (!variantsOf.has(hash)) {
+      const sharing = Array.from(candidates.startingWith(hash).column(1));
+      variantsOf.set(hash, new Map(sharing.map((node) => [view.keyOf(node), node])));
+      for (const node of sharing) for (const term of nodes.spellingsOf(node)) known.set(terms.text(term), term);
     }
-  }
-  for (let row = first; row < end && traits & IS_URI; row++) {
-    if (view.keyOf(candidates.at(row, 1)) === key) return -candidates.at(row, 1);
-  }
-  return 0;
+    const node = names.traits[i]! & IS_URI ? variantsOf.get(hash)!.get(settings.rules.identify(text).key) : undefined;
+    return known.get(text) ?? (node === undefined ? 0 : -node);
+  });
 }
 
-async function matchAll(view: View, texts: string[]): Promise<number[]> {
-  const names = texts.map((text) => nameOf(view, text));
-  const candidates = await candidatesFor(view, names);
-  return names.map((name) => match(view, candidates, name));
-}
+const matchAll = (view: View, texts: string[]): Promise<number[]> =>
+  matchNamed(view, texts, namesOf(view.settings.rules, texts));
 
 /** The ids of these very texts, with 0 for each that was never stored. */
 export async function findTerms(view: View, texts: string[]): Promise<number[]> {
@@ -108,21 +97,19 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
   const hashes = new IntList();
   const spellings: Spelling[] = [];
   // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
-  for (const { numbers, texts: slice } of pool.drainSorted(TERMS_PER_SLICE)) {
-    const names = slice.map((text) => nameOf(writer, text));
-    const candidates = firstNew > FIRST_TERM ? await candidatesFor(writer, names) : undefined;
+  for await (const batch of named(writer.settings, pool.drainSorted(TERMS_PER_SLICE), pool.size)) {
+    const matches = firstNew > FIRST_TERM ? await matchNamed(writer, batch.texts, batch) : undefined;
     const texts: string[] = [];
-    names.forEach((name, i) => {
-      const found = candidates ? match(writer, candidates, name) : 0;
-      const term = (ids[numbers[i]!] = found > 0 ? found : terms.nextId + texts.length);
+    batch.texts.forEach((text, i) => {
+      const found = matches?.[i] ?? 0;
+      const term = (ids[batch.numbers[i]!] = found > 0 ? found : terms.nextId + texts.length);
       if (found > 0) return;
-      texts.push(name.text);
-      nodes.create(term, name.traits);
+      texts.push(text);
+      hashes.push(batch.hashes[i]!);
+      nodes.create(term, batch.traits[i]!);
       if (found < 0) nodes.addSpelling(-found, term);
-      hashes.push(name.hash);
-      if (name.traits & IS_URI && term - firstNew < SORTED_RUN_TERMS) {
-        spellings.push([name.text.slice(0, SPELLING_LENGTH).toWellFormed(), term]);
-      }
+      if (batch.traits[i]! & IS_URI && term - firstNew < SORTED_RUN_TERMS)
+        spellings.push([text.slice(0, SPELLING_LENGTH).toWellFormed(), term]);
     });
     await terms.append(transaction, texts);
   }
@@ -137,13 +124,23 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
 export async function renameAll(writer: Writer): Promise<void> {
   const { terms, nodes } = writer;
   const hashes = new IntList();
-  for (const slice of writer.allTerms()) {
-    await terms.load(slice);
-    for (const term of slice) {
-      const { hash, traits } = nameOf(writer, terms.text(term));
-      nodes.create(term, traits);
-      hashes.push(hash);
+  async function* storedTexts(): AsyncGenerator<{ texts: string[] }> {
+    for (const slice of writer.allTerms()) {
+      await terms.load(slice);
+      yield* Array.from(
+        inSlices(
+          Array.from(slice, (term) => terms.text(term)),
+          TERMS_PER_SLICE,
+        ),
+        (texts) => ({ texts }),
+      );
     }
+  }
+  for await (const batch of named(writer.settings, storedTexts(), terms.nextId)) {
+    batch.hashes.forEach((hash, i) => {
+      nodes.create(FIRST_TERM + hashes.length, batch.traits[i]!);
+      hashes.push(hash);
+    });
   }
   groupVariants(writer, FIRST_TERM, hashes);
 }
@@ -153,7 +150,11 @@ export async function saveNodes(writer: Writer): Promise<void> {
   const { nodes, terms } = writer;
   const moved = sortedDistinct(nodes.moved.values());
   await terms.load(moved);
+  const { hashes } = namesOf(
+    writer.settings.rules,
+    Array.from(moved, (node) => terms.text(node)),
+  );
   const names = new Triples(moved.length);
-  for (const node of moved) names.push(nameOf(writer, terms.text(node)).hash, node, 0);
-  await nodes.save(writer.transaction, names.sort());
+  moved.forEach((node, i) => names.push(hashes[i]!, node, 0));
+  await nodes.save(writer.transaction, names.sort(), terms.nextId);
 }

@@ -3,7 +3,7 @@ import { literalValue } from '../../formats/term-text.js';
 import { type Meaning, meaning, REPLACED_BY } from '../../identity/meaning.js';
 import { IS_RESOURCE } from '../../identity/traits.js';
 import { judgeLink, type Verdict } from '../../identity/verdict.js';
-import { isUriText } from './dictionary.js';
+import { isUriText } from './names.js';
 import type { View } from './view.js';
 
 /** The contexts of implied statements, which have no term. */

@@ -76,9 +76,9 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** Reads ahead, for a caller about to ask about these terms. */
   warm(terms: Int32Array): void {
-    const { uses, traits, cluster } = this.columns;
+    const { uses, traits } = this.columns;
     let read = 0;
-    for (let i = 0; i < terms.length; i++) read ^= uses.get(terms[i]!) ^ traits.get(terms[i]!) ^ cluster.get(terms[i]!);
+    for (let i = 0; i < terms.length; i++) read ^= uses.get(terms[i]!) ^ traits.get(terms[i]!);
     keepWarm(read);
   }
 
@@ -172,8 +172,8 @@ export class NodeTable extends Pages<'nodes'> {
   }
 
   /** `moved` has the names of the moved nodes. */
-  async save(transaction: Transaction, moved: Triples): Promise<void> {
-    for (const names of [...this.unsavedNames, moved]) {
+  async save(transaction: Transaction, moved: Triples, nextTerm: number): Promise<void> {
+    for (const names of [...this.unsavedNames.splice(0), moved]) {
       for (const slice of names.slices(NAMES_PER_PUT)) {
         const values = slice.values();
         for (let at = 0; at < values.length; at += 3) values[at + 2] = this.columns.cluster.get(values[at + 1]!);
@@ -186,6 +186,7 @@ export class NodeTable extends Pages<'nodes'> {
         pages.map((page): Row<'nodes'> => [page, encode(Object.values(this.columns), page << PAGE_BITS)]),
       );
     }
+    this.firstFresh = nextTerm;
   }
 
   private set(column: SparseInts, term: number, value: number): void {

@@ -8,8 +8,8 @@ import { impliedWithin, reachOf } from './implied.js';
 import type { Journal } from './journal.js';
 import { Meanings } from './meanings.js';
 import { NodeTable } from './node-table.js';
+import type { History } from './placement.js';
 import { emptyTotals } from './state.js';
-import type { History } from './summarise.js';
 import type { View, Writer } from './view.js';
 
 const IDENTITY_TABLES = ['nodes', 'names', 'clusters', 'members', 'guards', 'conflicts', 'implied', 'words'] as const;

@@ -1,6 +1,5 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
-
 import type { Meaning } from '../../identity/meaning.js';
 import { IS_CANONICAL, IS_URI } from '../../identity/traits.js';
 import type { Tables, Transaction } from '../../store/contract.js';
@@ -8,7 +7,7 @@ import { StatementTable } from '../../store/layout/statement-table.js';
 import { FIRST_TERM, TermPages } from '../../store/layout/term-pages.js';
 import { TripleSet } from '../../store/layout/triple-set.js';
 import { ClusterTable } from './cluster-table.js';
-import { isUriText } from './dictionary.js';
+import { isUriText } from './names.js';
 import { Meanings } from './meanings.js';
 import { NodeTable } from './node-table.js';
 import type { Settings } from './settings.js';

@@ -39,6 +39,15 @@ export class Connection {
     this.prepare(sql).run();
   }
 
+  /** SQLite rolls back by itself after some failures, such as a full disk. */
+  rollback(): void {
+    if (this.database.inTransaction) this.run('ROLLBACK');
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
   lookup(hashes: readonly number[]): Lookup {
     const statement = (this.lookupStatement ??= this.database.prepare(LOOKUP).pluck());
     let epoch: string | undefined;
@@ -97,8 +106,8 @@ export class Connection {
     return this.prepare(sql).raw().all(from, limit) as Spelling[];
   }
 
-  put<T extends Table>(table: T, rows: readonly Row<T>[]): void {
-    this.insert(table, '(?, ?)', rows.length, (row, values) => values.push(rows[row]![0], rows[row]![1]));
+  put(table: Table, keys: Float64Array, data: Data<Table>[]): void {
+    this.insert(table, '(?, ?)', keys.length, (row, values) => values.push(keys[row], data[row]));
   }
 
   delete(table: Table, keys: readonly number[]): void {

@@ -1,83 +1,94 @@
 import type { BinaryTable, Data, Row, Snapshot, Spelling, Table, Transaction } from '../contract.js';
-import type { Connection } from './connection.js';
-import { storageFailure } from './failures.js';
+import type { Call, Channel } from './channel.js';
+
+const USUAL_ROW_BYTES = 400;
 
 /** An open SQLite transaction, for reading or for writing. */
 export class Session implements Snapshot, Transaction {
   private ended = false;
 
   constructor(
-    private readonly connection: Connection,
-    private readonly onEnd: () => void,
+    private readonly channel: Channel,
+    private readonly explain: (error: unknown) => unknown,
+    private readonly onEnd: () => unknown,
   ) {}
 
   get<T extends Table>(table: T, keys: readonly number[]): Promise<(Data<T> | undefined)[]> {
-    return this.call((connection) => connection.get(table, keys));
+    return this.call(['get', table, keys]);
   }
 
   scan<T extends Table>(table: T, from: number, limit: number): Promise<Row<T>[]> {
-    return this.call((connection) => connection.scan(table, from, limit));
+    return this.call(['scan', table, from, limit]);
   }
 
   cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Promise<Row<T>[]> {
-    return this.call((connection) => connection.cover(table, from, to));
+    return this.call(['cover', table, from, to]);
   }
 
   names(hashes: Int32Array): Promise<Int32Array> {
-    return this.call((connection) => connection.names(hashes));
+    return this.call(['names', hashes]);
   }
 
   namesBetween(from: number, to: number): Promise<Int32Array> {
-    return this.call((connection) => connection.namesBetween(from, to));
+    return this.call(['namesBetween', from, to]);
   }
 
   spellings(from: string, limit: number): Promise<Spelling[]> {
-    return this.call((connection) => connection.spellings(from, limit));
+    return this.call(['spellings', from, limit]);
   }
 
   put<T extends Table>(table: T, rows: readonly Row<T>[]): Promise<void> {
-    return this.call((connection) => connection.put(table, rows));
+    // Two flat lists cross to another thread far faster than a list of pairs.
+    return this.call(
+      ['put', table, Float64Array.from(rows, (row) => row[0]), rows.map((row) => row[1])],
+      rows.length * USUAL_ROW_BYTES,
+    );
   }
 
   delete(table: Table, keys: readonly number[]): Promise<void> {
-    return this.call((connection) => connection.delete(table, keys));
+    return this.call(['delete', table, keys], keys.length * 8);
   }
 
   clear(table: Table | 'names' | 'spellings'): Promise<void> {
-    return this.call((connection) => connection.clear(table));
+    return this.call(['clear', table], 0);
   }
 
   putNames(names: Int32Array): Promise<void> {
-    return this.call((connection) => connection.putNames(names));
+    // A view would take its whole buffer to another thread.
+    return this.call(['putNames', names.slice()], names.byteLength);
   }
 
   putSpellings(spellings: readonly Spelling[]): Promise<void> {
-    return this.call((connection) => connection.putSpellings(spellings));
+    return this.call(['putSpellings', spellings], spellings.length * USUAL_ROW_BYTES);
   }
 
   async commit(): Promise<void> {
-    await this.call((connection) => connection.run('COMMIT'));
+    await this.call(['run', 'COMMIT']);
     await this.rollback();
   }
 
   async rollback(): Promise<void> {
     if (this.ended) return;
     this.ended = true;
-    // SQLite rolls back by itself after some failures, such as a full disk.
-    if (this.connection.database.inTransaction) this.connection.run('ROLLBACK');
-    this.onEnd();
+    try {
+      await this.channel.ask(['rollback']);
+    } catch {
+      // A connection that is closed or lost has no transaction left.
+    }
+    await this.onEnd();
   }
 
   release(): Promise<void> {
     return this.rollback();
   }
 
-  private async call<T>(action: (connection: Connection) => T): Promise<T> {
+  /** A write gives its size. */
+  private async call<T>(call: Call, size?: number): Promise<T> {
     if (this.ended) throw new Error('The transaction has ended');
     try {
-      return action(this.connection);
+      return (await (size === undefined ? this.channel.ask(call) : this.channel.tell(call, size))) as T;
     } catch (error) {
-      throw storageFailure(error, this.connection.database.name);
+      throw this.explain(error);
     }
   }
 }

@@ -11,6 +11,7 @@ import {
   type Transaction,
 } from '../contract.js';
 import { WriteQueue } from '../write-queue.js';
+import { type Channel, directChannel, ThreadChannel } from './channel.js';
 import { Connection } from './connection.js';
 import { storageFailure } from './failures.js';
 import { createRegistry, holdsRegistry } from './schema.js';
@@ -50,6 +51,7 @@ class SqliteStore implements Store {
   private readonly lookups: Connection;
   private readonly writes = new WriteQueue();
   private writer: Connection | undefined;
+  private bulkWriter: ThreadChannel | undefined;
 
   constructor(
     readonly location: string,
@@ -92,7 +94,7 @@ class SqliteStore implements Store {
     try {
       const reader = this.idleReaders.pop() ?? this.connect(READER_SETTINGS);
       reader.run('BEGIN');
-      return new Session(reader, () => {
+      return this.session(directChannel(reader), () => {
         if (this.idleReaders.length < IDLE_READERS) this.idleReaders.push(reader);
         else this.disconnect(reader);
       });
@@ -101,21 +103,23 @@ class SqliteStore implements Store {
     }
   }
 
-  async begin(): Promise<Transaction> {
+  async begin({ bulk = false } = {}): Promise<Transaction> {
     if (this.options.readOnly) throw new ReferentError('read-only', `${this.location} was opened read-only.`);
     const deadline = Date.now() + (this.options.writeTimeout ?? DEFAULT_WRITE_TIMEOUT);
     const leave = await this.writes.enter(deadline);
+    const end = async (): Promise<void> => {
+      await this.closeBulkWriter();
+      leave();
+    };
     for (;;) {
       try {
-        this.writer ??= this.connect(
-          `PRAGMA synchronous = ${this.throwawayFolder ? 'OFF' : 'FULL'}; ${WRITER_SETTINGS}`,
-        );
-        this.writer.run('BEGIN IMMEDIATE');
-        return new Session(this.writer, leave);
+        const channel = this.writerChannel(bulk);
+        await channel.ask(['run', 'BEGIN IMMEDIATE']);
+        return this.session(channel, end);
       } catch (error) {
         const failure = this.failure(error);
         if ((failure as ReferentError).code !== 'busy' || Date.now() >= deadline) {
-          leave();
+          await end();
           throw failure;
         }
         await new Promise((resume) => setTimeout(resume, LOCK_RETRY_MS));
@@ -124,8 +128,26 @@ class SqliteStore implements Store {
   }
 
   async close(): Promise<void> {
+    if (this.bulkWriter) await this.closeBulkWriter();
     for (const connection of this.connections) this.disconnect(connection);
     if (this.throwawayFolder) removeFolder(this.throwawayFolder);
+  }
+
+  private session(channel: Channel, onEnd: () => unknown): Session {
+    return new Session(channel, (error) => this.failure(error), onEnd);
+  }
+
+  private writerChannel(bulk: boolean): Channel {
+    const settings = `PRAGMA synchronous = ${this.throwawayFolder ? 'OFF' : 'FULL'}; ${WRITER_SETTINGS}`;
+    if (bulk && this.connections.size > 0)
+      return (this.bulkWriter ??= new ThreadChannel({ path: this.location, settings }));
+    return directChannel((this.writer ??= this.connect(settings)));
+  }
+
+  private async closeBulkWriter(): Promise<void> {
+    const { bulkWriter } = this;
+    this.bulkWriter = undefined;
+    await bulkWriter?.close();
   }
 
   private failure(error: unknown): unknown {
@@ -143,6 +165,6 @@ class SqliteStore implements Store {
 
   private disconnect(connection: Connection): void {
     this.connections.delete(connection);
-    connection.database.close();
+    connection.close();
   }
 }
