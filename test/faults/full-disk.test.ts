@@ -12,7 +12,7 @@ import { COMMAND, start } from './processes.js';
 import { SEED } from './scale.js';
 
 const FULL = { code: 'storage-full', message: expect.stringContaining('disk is full') };
-const tooMuch = () => linksFile(seeded(SEED), 30_000);
+const tooMuch = (links = 30_000) => linksFile(seeded(SEED), links);
 
 /** A file system of 2 MB. Mounting takes a privilege that many containers lack. */
 function smallDisk(skip) {
@@ -25,7 +25,8 @@ function smallDisk(skip) {
 async function expectRefusalThenRecovery(registry, disk) {
   await populate(registry, seeded(SEED));
   const before = await contentsOf(registry);
-  await expect(registry.import(tooMuch())).rejects.toMatchObject(FULL);
+  // The larger one is a bulk write, whose calls are queued.
+for (const links of [30_000, 200_000]) await expect(registry.import(tooMuch(links))).rejects.toMatchObject(FULL);
   expect(await contentsOf(registry)).toEqual(before);
   disk.enlarge();
   expect((await registry.import(tooMuch())).statements).toBe(30_000);
