@@ -1,7 +1,7 @@
 import { IntList } from './int-list.js';
 import { sortTexts } from './sort-texts.js';
 import { hashBytes, TextArena } from './text-arena.js';
-import { keepWarm } from './warm.js';
+import { keepWarm, WARM_BATCH } from './warm.js';
 
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
@@ -39,15 +39,38 @@ export class TextPool {
   /** `hash` comes from `hashBytes`. */
   add(source: DataView, start: number, end: number, hash: number): number {
     const { table, arena, size } = this;
-    const mask = table.length - 2;
-    let entry = (hash << 1) & mask;
-    for (let place; (place = table[entry + 1]!) !== 0; entry = (entry + 2) & mask) {
-      if (table[entry] === hash && arena.holds(place, source, start, end)) return arena.numberAt(place);
-    }
+    const entry = this.entryOf(source, start, end, hash);
+    if (table[entry + 1] !== 0) return arena.numberAt(table[entry + 1]!);
     table[entry] = hash;
     this.places.push((table[entry + 1] = arena.append(size, source, start, end)));
     if (size * 8 > table.length * 3) this.growTable();
     return size;
+  }
+
+  /** The number of each of these well-formed texts. Unless `adding`, an absent text gives -1. */
+  numbersOf(texts: string[], adding: boolean): Int32Array {
+    const numbers = new Int32Array(texts.length);
+    const [hashes, ends] = [new Int32Array(WARM_BATCH), new Int32Array(WARM_BATCH)];
+    for (let from = 0; from < texts.length; from += WARM_BATCH) {
+      const some = texts.slice(from, from + WARM_BATCH);
+      const bytes = Buffer.from(some.join(''));
+      const isAscii = bytes.length === some.reduce((sum, text) => sum + text.length, 0);
+      const source = viewOf(bytes);
+      for (let i = 0, start = 0; i < some.length; start = ends[i++]!) {
+        ends[i] = start + (isAscii ? some[i]!.length : Buffer.byteLength(some[i]!));
+        hashes[i] = hashBytes(source, start, ends[i]!);
+      }
+      this.warm(hashes.subarray(0, some.length), numbers.subarray(from, from + some.length));
+      for (let i = 0, start = 0; i < some.length; start = ends[i++]!) {
+        const isKnown = adding || this.table[this.entryOf(source, start, ends[i]!, hashes[i]!) + 1] !== 0;
+        numbers[from + i] = isKnown ? this.add(source, start, ends[i]!, hashes[i]!) : -1;
+      }
+    }
+    return numbers;
+  }
+
+  textsOf(numbers: Int32Array): string[] {
+    return this.arena.texts(numbers.map((number) => this.places.data[number]!));
   }
 
   /** The texts with their numbers, in byte order and in batches. It empties the pool. */
@@ -63,6 +86,16 @@ export class TextPool {
       const texts = arena.texts(places);
       yield { numbers: places.map((place) => arena.numberAt(place)), texts };
     }
+  }
+
+  /** The entry that holds the text, or else the empty one where it belongs. */
+  private entryOf(source: DataView, start: number, end: number, hash: number): number {
+    const { table, arena } = this;
+    const mask = table.length - 2;
+    let entry = (hash << 1) & mask;
+    while (table[entry + 1] !== 0 && !(table[entry] === hash && arena.holds(table[entry + 1]!, source, start, end)))
+      entry = (entry + 2) & mask;
+    return entry;
   }
 
   private growTable(): void {

@@ -4,11 +4,9 @@ import { NamespaceList } from '../identity/namespaces.js';
 import { RETIRED } from '../identity/traits.js';
 import { isStorable } from '../uri/index.js';
 import { storableUri } from './curate.js';
-import type { Cluster } from './index/cluster-record.js';
 import { isUriText } from './index/names.js';
 import type { View } from './index/view.js';
-import { locateAll, parseQuery, type Place, type Query } from './locate.js';
-import { resolveAt } from './resolve.js';
+import { type Target, Targets } from './rewrite-targets.js';
 
 export interface Replacement {
   old: string;
@@ -37,12 +35,10 @@ export interface RewriteCounts {
   untranslated: number;
 }
 
-type Outcome = Replacement | 'unchanged' | 'unknown' | 'untranslated';
-
 /** Replaces URIs by their preferred ones, a batch at a time, within one state of the registry. */
 export class Rewriter {
   private readonly kept: NamespaceList;
-  private readonly preferred: NamespaceList | undefined;
+  private readonly targets: Targets;
   private readonly meanings = new Map<string, Meaning>();
 
   constructor(
@@ -62,36 +58,44 @@ export class Rewriter {
       );
     };
     this.kept = listOf(options.keep ?? []);
-    this.preferred = options.prefer === undefined ? undefined : listOf([options.prefer]);
+    this.targets = new Targets(
+      view,
+      options.prefer === undefined ? undefined : listOf([options.prefer]),
+      options.pagesToThings === true,
+    );
   }
 
   /** Changes the quads in place. Links and guards keep their ends, and a statement about a page keeps the page. */
   async rewriteQuads(quads: TextQuad[]): Promise<TextQuad[]> {
-    const ends: [quad: TextQuad, position: 0 | 2, isPage: boolean][] = [];
+    const ends: TextQuad[] = [];
+    const positions: (0 | 2)[] = [];
+    const pages = new Set<number>();
+    const addEnd = (quad: TextQuad, position: 0 | 2, isPage: boolean): void => {
+      if (!isUriText(quad[position])) return;
+      if (isPage) pages.add(ends.length);
+      ends.push(quad);
+      positions.push(position);
+    };
     for (const quad of quads) {
       const meaning = this.meaningOf(quad[1]);
       const { relation } = meaning;
       if (isLink(meaning) || relation === 'different' || relation === 'replaced-by' || relation === 'replaces')
         continue;
-      if (isUriText(quad[0])) ends.push([quad, 0, relation === 'topic']);
-      if (isUriText(quad[2])) ends.push([quad, 2, relation === 'page' || relation === 'url']);
+      addEnd(quad, 0, relation === 'topic');
+      addEnd(quad, 2, relation === 'page' || relation === 'url');
     }
-    const outcomes = await this.outcomesOf(
-      ends.map(([quad, position]) => quad[position]),
-      false,
-    );
-    for (const [quad, position, isPage] of ends) {
-      const outcome = outcomes.get(quad[position])!;
-      const staysPage = isPage && typeof outcome === 'object' && outcome.why === 'page-of-thing';
-      quad[position] = this.apply(quad[position], staysPage ? 'unchanged' : outcome);
-    }
+    const uris = ends.map((quad, i) => quad[positions[i]!]);
+    (await this.replace(uris, uris, pages)).forEach((uri, i) => (ends[i]![positions[i]!] = uri));
     return quads;
   }
 
   /** A CURIE in gives a CURIE out, where a prefix allows. */
-  async rewriteCells(cells: string[]): Promise<string[]> {
-    const outcomes = await this.outcomesOf(cells, true);
-    return cells.map((cell) => this.apply(cell, outcomes.get(cell)!));
+  rewriteCells(cells: string[]): Promise<string[]> {
+    return this.replace(
+      cells,
+      cells.map((cell) => this.view.settings.expand(cell)),
+      new Set(),
+    );
   }
 
   private meaningOf(predicate: string): Meaning {
@@ -106,75 +110,40 @@ export class Rewriter {
     return this.meanings.get(predicate)!;
   }
 
-  private apply(value: string, outcome: Outcome): string {
-    this.counts.values++;
-    if (outcome === 'unknown' || outcome === 'untranslated') this.counts[outcome]++;
-    if (typeof outcome === 'string') return value;
-    this.counts.changed++;
-    this.options.onReplace?.(outcome);
-    return outcome.new;
-  }
-
-  private async outcomesOf(values: string[], takesCuries: boolean): Promise<Map<string, Outcome>> {
-    const { view } = this;
-    const { settings } = view;
-    const outcomes = new Map<string, Outcome>();
-    const queries: Query[] = [];
-    for (const asked of values) {
-      if (outcomes.has(asked)) continue;
-      outcomes.set(asked, 'unknown');
-      const uri = takesCuries ? settings.expand(asked) : asked;
-      if (!isStorable(uri)) continue;
-      const identity = settings.rules.identify(uri);
-      if (this.kept.holding(identity.canonical).length > 0) outcomes.set(asked, 'unchanged');
-      else queries.push({ asked, uri, identity, address: undefined });
-    }
-    const places = await locateAll(view, queries);
-    const translations = new Map<number, string | undefined>();
-    for (const [i, query] of queries.entries()) {
-      const thing = this.options.pagesToThings ? await this.thingOf(query, places[i]) : undefined;
-      const place = thing ?? places[i];
-      if (!place) continue;
-      const { cluster } = place;
-      if (this.preferred && !translations.has(cluster.key))
-        translations.set(cluster.key, await this.translate(cluster));
-      const target = this.preferred ? translations.get(cluster.key) : cluster.preferred;
-      const written = target && query.asked !== query.uri ? (settings.prefixMap.compact(target) ?? target) : target;
-      if (target === undefined || target === query.uri)
-        outcomes.set(query.asked, target ? 'unchanged' : 'untranslated');
-      else
-        outcomes.set(query.asked, {
-          old: query.asked,
-          new: written!,
-          why: thing ? 'page-of-thing' : this.why(query, place, target),
-        });
-    }
+  /** `values` are the URIs as they were written. `pages` has the places of those that must stay documents. */
+  private async replace(values: string[], uris: string[], pages: Set<number>): Promise<string[]> {
+    const { view, counts } = this;
+    const { onReplace } = this.options;
+    const targets = await this.targets.of(uris);
+    if (onReplace) await view.nodes.load(targets.flatMap((target) => target?.node ?? []));
+    counts.values += values.length;
+    const replaced = values.map((value, i) => {
+      const [uri, target] = [uris[i]!, targets[i]];
+      if (this.isKept(uri) || (target?.isTopic && pages.has(i))) return value;
+      if (target?.uri === undefined) counts[target ? 'untranslated' : 'unknown']++;
+      if (target?.uri === undefined || target.uri === uri) return value;
+      const written = value === uri ? target.uri : (view.settings.prefixMap.compact(target.uri) ?? target.uri);
+      counts.changed++;
+      onReplace?.({ old: value, new: written, why: this.why(uri, target) });
+      return written;
+    });
     view.trim();
-    return outcomes;
+    return replaced;
   }
 
-  private why(query: Query, place: Place, target: string): Replacement['why'] {
-    if (this.view.settings.rules.identify(target).key === query.identity.key) return 'variant';
-    return this.view.nodes.traitsOf(place.node) & RETIRED ? 'retired' : 'equivalent';
+  private isKept(uri: string): boolean {
+    const { kept, view } = this;
+    return (
+      kept.namespaces.length > 0 &&
+      isStorable(uri) &&
+      kept.holding(view.settings.rules.identify(uri).canonical).length > 0
+    );
   }
 
-  private async thingOf(query: Query, place: Place | undefined): Promise<Place | undefined> {
-    if (place ? place.cluster.kind !== 'document' : !query.identity.match?.topic) return undefined;
-    const resolution = await resolveAt(this.view, query, place);
-    if (!resolution.found || resolution.about.length !== 1) return undefined;
-    const [thing] = await locateAll(this.view, [parseQuery(this.view.settings, resolution.about[0]!)]);
-    return thing?.cluster.kind === 'document' ? undefined : thing;
-  }
-
-  private async translate(cluster: Cluster): Promise<string | undefined> {
-    const { view } = this;
-    const preferred = this.preferred!;
-    const { uris, nodes } = await view.clusters.allMembers(cluster);
-    const inside = uris.flatMap((uri, i) => (preferred.holding(uri).length > 0 ? [{ uri, node: nodes[i]! }] : []));
-    await view.nodes.load(inside.map(({ node }) => node));
-    const live = inside.filter(({ node }) => !(view.nodes.traitsOf(node) & RETIRED));
-    if (new Set(live.map(({ node }) => node)).size !== 1) return undefined;
-    const spellings = [view.settings.rules.identify(live[0]!.uri).key, ...live.map(({ uri }) => uri)];
-    return spellings.find((uri) => uri.startsWith(preferred.namespaces[0]!)) ?? spellings[0];
+  private why(uri: string, target: Target): Replacement['why'] {
+    const { settings, nodes } = this.view;
+    if (target.isTopic) return 'page-of-thing';
+    if (settings.rules.identify(target.uri!).key === settings.rules.identify(uri).key) return 'variant';
+    return nodes.traitsOf(target.node) & RETIRED ? 'retired' : 'equivalent';
   }
 }

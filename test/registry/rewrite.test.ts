@@ -66,3 +66,11 @@ it('passes a predicate that is no absolute URI through the transform', async () 
   const [{ subject, predicate }] = await Readable.from(quads).pipe(registry.rewriter()).toArray();
   expect([subject.value, predicate.value]).toEqual([Q1, 'name']);
 });
+
+it('gives the same for a large input, for which it reads the whole registry ahead', async () => {
+  const uris = [ex('a'), ex('%61'), ex('home'), ex('twice'), ex('stranger'), ex('é'), Q1];
+  const input = uris.map((uri) => triple(uri, ex('p'), uri)).join('');
+  for (const options of [{}, { prefer: 'gnd' }, { pagesToThings: true }]) {
+    expect(await rewrite(input.repeat(3000), options)).toBe((await rewrite(input, options)).repeat(3000));
+  }
+});
