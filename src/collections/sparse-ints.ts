@@ -3,31 +3,54 @@ import { grown } from './int-list.js';
 export const PAGE_BITS = 6;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 export const PAGE_MASK = PAGE_SIZE - 1;
-const ABSENT = 0;
+const SECTION_BITS = 14;
+const PAGES_PER_SECTION = 1 << (SECTION_BITS - PAGE_BITS);
+const NO_SECTIONS = new Int32Array(0);
+const NO_PAGES = new Int32Array(PAGES_PER_SECTION);
 const NO_VALUES = new Int32Array(PAGE_SIZE);
 
 /**
  * A map between 32-bit integers, where a key is not negative and absent is 0. It is cheap for ten keys and for twenty
  * million: its pages are packed into one array, which for a few million keys stays in the processor's cache.
+ * The first section of `pages` and the first page of `values` stay zero, and stand for all that are absent.
  */
 export class SparseInts {
-  /** By page of keys: the place of its first value. The page at `ABSENT` stays zero. */
-  private readonly places: (number | undefined)[] = [];
+  /** By section of keys: where its entries start in `pages`. */
+  private sections = NO_SECTIONS;
+  /** By page of keys: where its values start. */
+  private pages = NO_PAGES;
   private values = NO_VALUES;
-  private end = PAGE_SIZE;
+  private pagesEnd = PAGES_PER_SECTION;
+  private valuesEnd = PAGE_SIZE;
 
   get(key: number): number {
-    return this.values[(this.places[key >>> PAGE_BITS] ?? ABSENT) + (key & PAGE_MASK)]!;
+    return this.values[this.pages[this.entryOf(key)]! + (key & PAGE_MASK)]!;
   }
 
   set(key: number, value: number): void {
-    if (value === 0 && this.places[key >>> PAGE_BITS] === undefined) return;
-    const place = (this.places[key >>> PAGE_BITS] ??= this.addPage());
-    this.values[place + (key & PAGE_MASK)] = value;
+    let start = this.pages[this.entryOf(key)]!;
+    if (start === 0) {
+      if (value === 0) return;
+      start = this.addPage(key);
+    }
+    this.values[start + (key & PAGE_MASK)] = value;
   }
 
-  private addPage(): number {
-    if (this.end === this.values.length) this.values = grown(this.values, PAGE_SIZE * 16);
-    return (this.end += PAGE_SIZE) - PAGE_SIZE;
+  private entryOf(key: number): number {
+    const section = key >> SECTION_BITS;
+    return section < this.sections.length
+      ? this.sections[section]! + ((key >> PAGE_BITS) & (PAGES_PER_SECTION - 1))
+      : 0;
+  }
+
+  private addPage(key: number): number {
+    const section = key >> SECTION_BITS;
+    if (section >= this.sections.length) this.sections = grown(this.sections, section + 1);
+    if (this.sections[section] === 0) {
+      if (this.pagesEnd === this.pages.length) this.pages = grown(this.pages, PAGES_PER_SECTION * 8);
+      this.sections[section] = (this.pagesEnd += PAGES_PER_SECTION) - PAGES_PER_SECTION;
+    }
+    if (this.valuesEnd === this.values.length) this.values = grown(this.values, PAGE_SIZE * 16);
+    return (this.pages[this.entryOf(key)] = (this.valuesEnd += PAGE_SIZE) - PAGE_SIZE);
   }
 }

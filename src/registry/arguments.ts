@@ -54,6 +54,11 @@ const OPTION_SHAPES = new Map(
   Object.entries(OPTION_NAMES).flatMap(([shape, names]) => names.split(' ').map((name) => [name, shape as ShapeName])),
 );
 
+const MISSPELLINGS = new Map([
+  ...Array.from(OPTION_SHAPES.keys(), (name) => [name.toLowerCase(), name] as const),
+  ['different', "relation: 'different'"],
+]);
+
 /** For callers without types. The value is not echoed, since it may hold a password. */
 export function checked<T>(value: T, name: string, shape: ShapeName): T {
   const [fits, wanted] = SHAPES[shape];
@@ -67,6 +72,8 @@ export function checkedOptions<T>(options: T): T {
   for (const [key, value] of Object.entries(checked(options, 'options', 'record') as object)) {
     const shape = OPTION_SHAPES.get(key);
     if (shape && value !== undefined) checked(value, key, shape);
+    const meant = shape ? undefined : MISSPELLINGS.get(key.toLowerCase().replace(/[-_]/g, ''));
+    if (meant) throw new ReferentError('invalid-argument', `There is no option "${key}". Use ${meant}.`);
   }
   return options;
 }

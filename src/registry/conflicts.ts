@@ -4,6 +4,7 @@ import { IS_URI, kindOf, RULE_DOCUMENT, RULE_NAMESPACE } from '../identity/trait
 import { scanAll } from '../store/scan-all.js';
 import { decodeCursor, encodeCursor, pageSize } from './cursors.js';
 import { GuardFinder, guardInWords, presentGuard } from './guards.js';
+import { findNodes } from './index/dictionary.js';
 import type { View } from './index/view.js';
 import { clustersOf } from './locate.js';
 import type { Conflict, PageOptions } from './types.js';
@@ -113,9 +114,13 @@ async function adviseOnDocument(view: View, { subject, object }: HeldNote): Prom
   if (topic === undefined || topic === view.keyOf(other)) {
     return { cause, remedy: 'Say so with foaf:page or foaf:homepage. A stored link is read that way.' };
   }
+  const [thing] = await findNodes(view, [topic]);
+  const isRepaired = thing && nodes.clusterOf(thing) === cluster!.key;
   return {
     cause,
-    remedy: `Link to the page's thing, ${topic}. For a stored link, "conflicts --repair" does that.`,
+    remedy: isRepaired
+      ? `It is already the same as the page's thing, ${topic}. Remove this link, or leave it to be read as a page about it.`
+      : `Link to the page's thing, ${topic}. For a stored link, "conflicts --repair" does that.`,
     meant: page === object ? { subject: otherText, object: topic } : { subject: topic, object: otherText },
   };
 }

@@ -37,6 +37,7 @@ export async function copyTo(view: View, location: string): Promise<Stats> {
 export async function backup(view: View, file: string): Promise<Stats> {
   if (isPostgresUrl(file)) throw new ReferentError('invalid-argument', 'A backup is a file. Use copy for PostgreSQL.');
   if (existsSync(file)) throw new ReferentError('invalid-argument', `${file} already exists. Back up to a new file.`);
+  if (!existsSync(dirname(file))) throw new ReferentError('invalid-argument', `The folder of ${file} does not exist.`);
   const partial = `${file}.${randomBytes(4).toString('hex')}.partial`;
   try {
     const copied = await copyTo(view, partial);

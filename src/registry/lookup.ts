@@ -6,7 +6,7 @@ import { decodeSummary, NO_EXTRAS, type Summary } from './index/cluster-record.j
 import { hashKey } from './index/name-hash.js';
 import type { Settings } from './index/settings.js';
 import { parseQuery, type Query } from './locate.js';
-import { documentNotes, presentResolution, topicNotes } from './resolution.js';
+import { documentNotes, listDocuments, presentResolution, topicNotes } from './resolution.js';
 import { missOf, resolveAll } from './resolve.js';
 import type { Invalid, Miss, Resolution, ResolveOptions } from './types.js';
 
@@ -17,14 +17,19 @@ type Answer = Resolution | Miss;
 /** The answer, where the rows of one lookup are enough for it. */
 function answerAtOnce({ rules }: Settings, query: Query, rows: string[]): Answer | undefined {
   const { identity } = query;
-  if (query.address || identity.match?.topic) return undefined;
+  if (query.address || identity.match?.topic || rows.includes('')) return undefined;
   if (rows.length === 0) return missOf(query, []);
   const summaries = rows.map(decodeSummary);
   const summary =
     summaries.find(({ uris }) => uris.includes(identity.canonical)) ??
     summaries.find(({ uris }) => uris.length < 50 && uris.some((uri) => rules.identify(uri).key === identity.key));
   if (!summary || needsOtherClusters(summary)) return undefined;
-  return presentResolution(query, summary, rules, summary.extras === NO_EXTRAS ? [] : documentNotes(summary), []);
+  return presentResolution(
+    query,
+    summary,
+    summary.extras === NO_EXTRAS ? [] : listDocuments(documentNotes(summary), rules),
+    [],
+  );
 }
 
 function needsOtherClusters(summary: Summary): boolean {

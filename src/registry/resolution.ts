@@ -22,7 +22,8 @@ export function topicNotes({ kind, extras }: Summary): TopicNote[] {
   return kind === 'document' ? (extras.notes ?? []).filter((note) => note.type === 'topic') : [];
 }
 
-function listDocuments(documents: DocumentNote[], rules: UriRules): Resolution['documents'] {
+/** The notes all have a URI. */
+export function listDocuments(documents: DocumentNote[], rules: UriRules): Resolution['documents'] {
   const listed = documents.map(({ uri, role }) => ({ uri: uri!, role }));
   if (listed.length < 2) return listed;
   const vagueness = ({ role }: { role: string }): number => VAGUE_ROLES.indexOf(role);
@@ -31,12 +32,11 @@ function listDocuments(documents: DocumentNote[], rules: UriRules): Resolution['
   return listed.filter(({ uri }) => keys.size < keys.add(rules.identify(uri).key).size);
 }
 
-/** `documents` all have a URI. `members` are those from the cursor on, with one more than a page if there are more. */
+/**  `members` are those from the cursor on, with one more than a page if there are more. */
 export function presentResolution(
   { asked, identity }: Query,
   summary: Summary,
-  rules: UriRules,
-  documents: DocumentNote[],
+  documents: Resolution['documents'],
   about: string[],
   members?: string[],
 ): Resolution {
@@ -50,12 +50,11 @@ export function presentResolution(
     preferred: summary.preferred,
     size: summary.size,
     equivalents: uris.length > PAGE_MEMBERS ? uris.slice(0, PAGE_MEMBERS) : uris,
-    documents: listDocuments(documents, rules),
+    documents,
     about,
   };
-  for (const note of summary.extras.notes ?? []) {
-    if (note.type === 'replaced' && note.key === identity.key) resolution.replacedBy ??= note.by;
-  }
+  const replaced = summary.extras.notes?.find((note) => note.type === 'replaced' && note.key === identity.key);
+  if (replaced?.type === 'replaced') resolution.replacedBy = replaced.by;
   if ((members?.length ?? summary.size) > PAGE_MEMBERS) resolution.next = encodeCursor(uris[PAGE_MEMBERS - 1]!);
   return resolution;
 }

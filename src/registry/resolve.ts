@@ -11,8 +11,11 @@ import { PAGE_MEMBERS, pageOf } from './index/members.js';
 import { hashKey } from './index/name-hash.js';
 import type { View } from './index/view.js';
 import { clustersOf, locateAll, nodeOfId, notFound, parseQuery, type Place, type Query } from './locate.js';
-import { documentNotes, presentResolution, topicNotes } from './resolution.js';
+import { documentNotes, listDocuments, presentResolution, topicNotes } from './resolution.js';
 import type { Miss, Resolution, ResolveOptions } from './types.js';
+
+/** A batch may ask for one cluster many times, and a cluster may have thousands of documents or topics. */
+const neighbours = new WeakMap<Cluster, [Resolution['documents'], Resolution['about']]>();
 
 export function missOf({ asked, identity }: Query, similar: string[]): Miss {
   return { uri: maskPassword(asked), canonical: maskPassword(identity.canonical), found: false, similar };
@@ -63,13 +66,18 @@ export async function resolveAt(
   if (!about) return missOf(query, await similarTo(view, identity.key));
   const uris = [identity.canonical];
   const page: Summary = { anchor: 0, kind: 'document', size: 1, preferred: uris[0]!, rank: 0, uris, extras: NO_EXTRAS };
-  return presentResolution(query, page, view.settings.rules, [], [about.preferred]);
+  return presentResolution(query, page, [], [about.preferred]);
 }
 
 async function resolveFound(view: View, query: Query, cluster: Cluster, cursor?: string): Promise<Resolution> {
   const members = cursor === undefined ? undefined : await membersAfter(view, cluster, decodeCursor(cursor, [''])[0]!);
-  const documents = await documentsOf(view, cluster);
-  return presentResolution(query, cluster, view.settings.rules, documents, await topicsOf(view, cluster), members);
+  if (!neighbours.has(cluster)) {
+    neighbours.set(cluster, [
+      listDocuments(await documentsOf(view, cluster), view.settings.rules),
+      await topicsOf(view, cluster),
+    ]);
+  }
+  return presentResolution(query, cluster, ...neighbours.get(cluster)!, members);
 }
 
 async function membersAfter(view: View, cluster: Cluster, after: string): Promise<string[]> {

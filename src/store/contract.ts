@@ -83,6 +83,9 @@ export interface Transaction extends Tables {
   rollback(): Promise<void>;
 }
 
+/** A lookup gives a longer row as empty text, or a batch would fetch a large cluster once for each of its members. */
+export const MAX_LOOKUP_ROW_BYTES = 16_384;
+
 export interface Lookup {
   /** The `meta` row at `EPOCH_KEY`, if there is one. */
   epoch: string | undefined;

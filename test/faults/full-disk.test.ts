@@ -26,7 +26,7 @@ async function expectRefusalThenRecovery(registry, disk) {
   await populate(registry, seeded(SEED));
   const before = await contentsOf(registry);
   // The larger one is a bulk write, whose calls are queued.
-for (const links of [30_000, 200_000]) await expect(registry.import(tooMuch(links))).rejects.toMatchObject(FULL);
+  for (const links of [30_000, 200_000]) await expect(registry.import(tooMuch(links))).rejects.toMatchObject(FULL);
   expect(await contentsOf(registry)).toEqual(before);
   disk.enlarge();
   expect((await registry.import(tooMuch())).statements).toBe(30_000);

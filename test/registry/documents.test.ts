@@ -35,6 +35,7 @@ describeEachBackend('things and documents', ({ open }) => {
     expect(await registry.repair()).toMatchObject({ added: 1, source: 'repair' });
     expect(await registry.resolve(ex('a'))).toMatchObject({ size: 2, preferred: Q42, kind: 'thing' });
     expect(await registry.resolve(Q42_PAGE)).toMatchObject({ about: [Q42] });
+    expect((await registry.conflicts()).conflicts[0].remedy).toContain('already the same');
     await registry.dropSource('repair');
     expect(await membersOf(registry, 'a')).toEqual(['a']);
   });

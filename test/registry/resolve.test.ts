@@ -128,6 +128,21 @@ describeEachBackend('resolve', ({ open, newLocation }) => {
     await expect(registry.resolve(ex('x'), { cursor: 'nonsense' })).rejects.toMatchObject({ code: 'invalid-argument' });
   });
 
+  it('answers a batch that meets one crowded page many times', async () => {
+    const registry = await open();
+    await load(registry, Array.from({ length: 3000 }, (_, i) => `:p${i} foaf:homepage :home .`).join('\n'));
+    const results = await registry.resolveMany(Array(2000).fill(ex('home')));
+    expect(new Set(results.map(({ about }) => about.length))).toEqual(new Set([3000]));
+  });
+
+  it('refuses a misspelt option that would have it write or merge', async () => {
+    const registry = await open();
+    for (const options of [{ dryrun: true }, { 'dry-run': true }, { different: true }]) {
+      await expect(registry.link(ex('a'), ex('b'), options)).rejects.toMatchObject({ code: 'invalid-argument' });
+    }
+    expect(await registry.version()).toBe(0);
+  });
+
   it('describes a cluster with the statements of every member, blank details and sources', async () => {
     const registry = await open();
     await load(

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
+import { ReferentError } from '../../errors.js';
 import { MAX_BATCH } from '../../registry/lookup.js';
 import type { Call } from '../call.js';
 import { negotiate } from '../negotiate.js';
@@ -32,6 +33,9 @@ export const resolveRoute = route({
   },
 });
 
+/** About 100 MB of JSON. */
+const MAX_LISTED_URIS = 2_000_000;
+
 export const resolveManyRoute = route({
   method: 'post',
   path: '/resolve',
@@ -42,7 +46,17 @@ export const resolveManyRoute = route({
   body: z.object({ uris: z.array(z.string()).max(MAX_BATCH, `A batch holds at most ${MAX_BATCH} URIs`) }),
   response: answers.batch,
   sourceless: true,
-  handle: async ({ registry, body, baseUrl }) => ({ results: await registry.resolveMany(body.uris, { baseUrl }) }),
+  async handle({ registry, body, baseUrl }) {
+    const results = await registry.resolveMany(body.uris, { baseUrl });
+    let listed = 0;
+    for (const one of results)
+      if (one.found) listed += one.equivalents.length + one.documents.length + one.about.length;
+    if (listed <= MAX_LISTED_URIS) return { results };
+    throw new ReferentError(
+      'limit-exceeded',
+      `The answers would list ${listed} URIs, and a batch lists at most ${MAX_LISTED_URIS}. Send smaller batches.`,
+    );
+  },
 });
 
 /** As sameAs.org has it: the whole cluster, with the URI as it was asked first, known or not. */

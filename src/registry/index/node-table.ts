@@ -76,9 +76,9 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** Reads ahead, for a caller about to ask about these terms. */
   warm(terms: Int32Array): void {
-    const { uses, traits } = this.columns;
+    const { traits } = this.columns;
     let read = 0;
-    for (let i = 0; i < terms.length; i++) read ^= uses.get(terms[i]!) ^ traits.get(terms[i]!);
+    for (let i = 0; i < terms.length; i++) read ^= traits.get(terms[i]!);
     keepWarm(read);
   }
 

@@ -128,8 +128,10 @@ export class Summariser {
       draft.blanks.push(node);
       return draft.include(0, kindOf(traits), '', NO_RANK);
     }
+    const hasVariants = nodes.nextSpelling(node) !== 0;
     for (let term = node; term !== 0; term = nodes.nextSpelling(term)) {
-      if (nodes.usesOf(term) === 0) continue;
+      // A placed node with one spelling is in use, which spares a read from far away in memory.
+      if (hasVariants && nodes.usesOf(term) === 0) continue;
       const uri = view.canonicalOf(term);
       draft.uris.push(uri);
       draft.nodes.push(node);

@@ -1,4 +1,4 @@
-import { type BinaryTable, EPOCH_KEY, type Table } from '../contract.js';
+import { type BinaryTable, EPOCH_KEY, MAX_LOOKUP_ROW_BYTES, type Table } from '../contract.js';
 import type { Column } from './binary.js';
 import type { Statement } from './connection.js';
 import { FORMAT_TABLE } from './schema.js';
@@ -16,7 +16,9 @@ export const LOOKUP: Statement = {
   name: 'lookup',
   text: `SELECT 0, data FROM meta WHERE key = ${EPOCH_KEY} UNION ALL
     SELECT position::integer, clusters.data FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (hash, position),
-    ${NAMES_OF_HASH}, LATERAL (SELECT data FROM clusters WHERE key = names.data OFFSET 0) clusters`,
+    ${NAMES_OF_HASH}, LATERAL (
+      SELECT CASE WHEN octet_length(data) > ${MAX_LOOKUP_ROW_BYTES} THEN '' ELSE data END AS data
+      FROM clusters WHERE key = names.data OFFSET 0) clusters`,
 };
 
 export const COMMITS: Statement = { name: 'commits', text: `SELECT commits FROM ${FORMAT_TABLE}` };

@@ -5,6 +5,7 @@ import {
   type Data,
   EPOCH_KEY,
   type Lookup,
+  MAX_LOOKUP_ROW_BYTES,
   type Row,
   type Spelling,
   type Table,
@@ -20,7 +21,8 @@ const LOCK_WAIT_MS = 5000;
 const namesWith = (from: string, to = from): string => `key BETWEEN ${from} << 31 AND (${to} << 31) | 0x7fffffff`;
 const NAME_COLUMNS = `group_concat((key >> 31) || ',' || (key & 0x7fffffff) || ',' || cluster)`;
 const LOOKUP = `SELECT coalesce((SELECT data FROM meta WHERE key = ${EPOCH_KEY}), '') || coalesce((
-  SELECT group_concat(char(30) || clusters.data, '') FROM names JOIN clusters ON clusters.key = names.cluster
+  SELECT group_concat(char(30) || iif(octet_length(data) > ${MAX_LOOKUP_ROW_BYTES}, '', data), '')
+  FROM names JOIN clusters ON clusters.key = names.cluster
   WHERE names.${namesWith('?')}), '')`;
 
 const parseNames = (text: unknown): Int32Array => Int32Array.from(JSON.parse(`[${text ?? ''}]`) as number[]);

@@ -19,8 +19,9 @@ import { Session } from './session.js';
 
 const IDLE_READERS = 8;
 const LOCK_RETRY_MS = 10;
+// Snapshots are not mapped: one that scans the file would count all of it as the process's memory.
 const MAPPED = 'PRAGMA mmap_size = 2000000000';
-const READER_SETTINGS = `PRAGMA query_only = ON; ${MAPPED}`;
+const READER_SETTINGS = 'PRAGMA query_only = ON';
 // The write lock is awaited between tries, since SQLite's own waiting would stop the event loop.
 const WRITER_SETTINGS = `PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000; ${MAPPED}`;
 
@@ -75,7 +76,7 @@ class SqliteStore implements Store {
         if (!create) throw missing();
         createRegistry(this.lookups.database, location);
       }
-      this.lookups.database.exec(READER_SETTINGS);
+      this.lookups.database.exec(`${READER_SETTINGS}; ${MAPPED}`);
     } catch (error) {
       void this.close();
       throw storageFailure(error, location);
