@@ -1,10 +1,12 @@
 import { grown } from './int-list.js';
+import { keepWarm, WARM_BATCH } from './warm.js';
 
 export const PAGE_BITS = 6;
 export const PAGE_SIZE = 1 << PAGE_BITS;
 export const PAGE_MASK = PAGE_SIZE - 1;
 const SECTION_BITS = 14;
 const PAGES_PER_SECTION = 1 << (SECTION_BITS - PAGE_BITS);
+const scratch = new Int32Array(WARM_BATCH * 2);
 const NO_SECTIONS = new Int32Array(0);
 const NO_PAGES = new Int32Array(PAGES_PER_SECTION);
 const NO_VALUES = new Int32Array(PAGE_SIZE);
@@ -34,6 +36,17 @@ export class SparseInts {
       start = this.addPage(key);
     }
     this.values[start + (key & PAGE_MASK)] = value;
+  }
+
+  /** Reads ahead, for a caller about to ask for these keys. */
+  warm(keys: Int32Array): void {
+    // The places come first, which leaves a loop short enough for many reads to be under way at once.
+    const places = keys.length <= scratch.length ? scratch : new Int32Array(keys.length);
+    for (let i = 0; i < keys.length; i++) places[i] = this.pages[this.entryOf(keys[i]!)]! + (keys[i]! & PAGE_MASK);
+    const { values } = this;
+    let read = 0;
+    for (let i = 0; i < keys.length; i++) read ^= values[places[i]!]!;
+    keepWarm(read);
   }
 
   private entryOf(key: number): number {

@@ -1,8 +1,11 @@
 import { grown } from './int-list.js';
+import { WARM_BATCH } from './warm.js';
 
 const RADIX_BITS = 11;
 const RADIX_MASK = (1 << RADIX_BITS) - 1;
 const INSERTION_SORT_ROWS = 48;
+
+const ahead = new Int32Array(WARM_BATCH);
 
 export type Column = 0 | 1 | 2;
 
@@ -61,9 +64,17 @@ export class Triples {
     return values;
   }
 
-  forEach(visit: (a: number, b: number, c: number) => void): void {
-    const { data } = this;
-    for (let at = 0, end = this.length * 3; at < end; at += 3) visit(data[at]!, data[at + 1]!, data[at + 2]!);
+  /** `warm` is shown the second column of the next few rows, to read ahead what `visit` will look up by it. */
+  forEach(visit: (a: number, b: number, c: number) => void, warm?: (seconds: Int32Array) => void): void {
+    const { data, length } = this;
+    for (let from = 0; from < length; from += WARM_BATCH) {
+      const to = Math.min(from + WARM_BATCH, length);
+      if (warm && to - from === WARM_BATCH) {
+        for (let row = from; row < to; row++) ahead[row - from] = data[row * 3 + 1]!;
+        warm(ahead);
+      }
+      for (let at = from * 3; at < to * 3; at += 3) visit(data[at]!, data[at + 1]!, data[at + 2]!);
+    }
   }
 
   map<T>(convert: (a: number, b: number, c: number) => T): T[] {
@@ -73,14 +84,14 @@ export class Triples {
   }
 
   /** Gives this same list when every row passes, so that millions of rows are not copied for nothing. */
-  filter(keep: (a: number, b: number, c: number) => boolean): Triples {
+  filter(keep: (a: number, b: number, c: number) => boolean, warm?: (seconds: Int32Array) => void): Triples {
     let kept: Triples | undefined;
     let row = 0;
     this.forEach((a, b, c) => {
       if (keep(a, b, c)) kept?.push(a, b, c);
       else kept ??= new Triples().append(this.slice(0, row));
       row++;
-    });
+    }, warm);
     return kept ?? this;
   }
 

@@ -129,7 +129,7 @@ async function importedFrom(view: View, sources: string[]): Promise<Triples> {
 async function countLinks(view: View, statements: Triples): Promise<number> {
   const links = await view.meanings.select(statements, (meaning) => meaning.relation === 'link');
   await view.loadEnds(links);
-  return links.filter((_subject, object) => view.nodes.traitsOf(object) !== 0).length;
+  return links.filter((_subject, object) => view.nodes.traitsOf(object) !== 0, view.nodes.warmTraits).length;
 }
 
 async function countHeld(view: View, statements: Triples): Promise<number> {

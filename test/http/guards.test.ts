@@ -1,6 +1,7 @@
 import { writeFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { linksText } from '../support/data.js';
 import { ROUTES } from '../../src/http/routes/table.js';
 import { openRegistry } from '../../src/index.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -141,6 +142,16 @@ describe('limits and faults', () => {
       .send({ uris: Array(100).fill(ex('a')) })
       .expect(413);
     await reader.get('/equivalences?limit=10001').expect(400);
+  });
+
+  it('refuses a batch whose answers would be enormous', async () => {
+    const { reader, registry } = await startRouter();
+    await registry.import({ text: linksText(Array.from({ length: 999 }, (_, i) => ['hub', `m${i}`])) });
+    const { body } = await reader
+      .post('/resolve')
+      .send({ uris: Array(2001).fill(ex('hub')) })
+      .expect(413);
+    expect(body.detail).toContain('smaller batches');
   });
 
   it('answers a preflight, and another method with the allowed ones', async () => {

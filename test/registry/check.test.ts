@@ -29,3 +29,8 @@ it.each([
   expect(await membersOf(registry, 'a')).toEqual(['a', 'b']);
   await registry.close();
 });
+
+it('does not take a mistyped database URL for a file, or show its password', async () => {
+  const failure = await openRegistry('postgress://me:hunter2@db.example/ids').catch((error) => error);
+  expect(failure).toMatchObject({ code: 'invalid-argument', message: expect.not.stringContaining('hunter2') });
+});

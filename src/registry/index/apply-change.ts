@@ -88,7 +88,7 @@ async function countUses(writer: Writer, { added, removed }: Difference): Promis
     statements.forEach((subject, object) => {
       countEnd(subject);
       countEnd(object);
-    });
+    }, nodes.warmUses);
     return turned;
   };
   // Adding first keeps a term that stays in use from passing through zero.

@@ -88,7 +88,7 @@ export class Meanings {
       if (!(nodes.traitsOf(object) & IS_RESOURCE)) return relation === 'topic';
       // A self-reference says nothing, but a guard between two variants is a conflict.
       return relation === 'different' ? subject !== object : nodes.nodeOf(subject) !== nodes.nodeOf(object);
-    });
+    }, nodes.warmTraits);
   }
 
   /** For a link that `significant` gave. */

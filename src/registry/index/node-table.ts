@@ -2,12 +2,11 @@ import { IntList } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
 import { PAGE_BITS, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
 import type { Triples } from '../../collections/triples.js';
-import { keepWarm } from '../../collections/warm.js';
 import type { Row, Tables, Transaction } from '../../store/contract.js';
 import { Pages } from '../../store/layout/pages.js';
 import { VarintReader, VarintWriter } from '../../store/layout/varints.js';
 
-const NAMES_PER_PUT = 1 << 17;
+const NAMES_PER_PUT = 1 << 13;
 const PAGES_PER_PUT = 2048;
 
 const writer = new VarintWriter();
@@ -74,13 +73,12 @@ export class NodeTable extends Pages<'nodes'> {
     this.columns = emptyColumns();
   }
 
-  /** Reads ahead, for a caller about to ask about these terms. */
-  warm(terms: Int32Array): void {
-    const { traits } = this.columns;
-    let read = 0;
-    for (let i = 0; i < terms.length; i++) read ^= traits.get(terms[i]!);
-    keepWarm(read);
-  }
+  /** These read ahead, for a caller about to ask about the terms. */
+  readonly warmTraits = (terms: Int32Array): void => this.columns.traits.warm(terms);
+  readonly warmUses = (terms: Int32Array): void => {
+    this.columns.uses.warm(terms);
+    this.columns.traits.warm(terms);
+  };
 
   /** Loads the terms and their nodes. */
   async loadNodes(terms: ArrayLike<number>): Promise<void> {

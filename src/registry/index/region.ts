@@ -119,7 +119,7 @@ export class Region {
       if (isLink(meaning) && meanings.verdictOf(subject, object, context) === 'merges') return true;
       if (meaning.relation !== 'trait' && nodes.traitsOf(object) & IS_RESOURCE) noted.push(subject, object, context);
       return false;
-    });
+    }, nodes.warmTraits);
     for (const slice of links.slices(WARM_BATCH)) this.join(slice);
     this.links.push(links);
     await this.view.loadTexts(noted);
@@ -131,6 +131,7 @@ export class Region {
     // Each step is a loop of its own, so that its waits for memory overlap.
     for (let end = 0; end < slots.length; end++)
       slots[end] = this.view.nodes.nodeOf(links.at(end >>> 1, (end & 1) as 0 | 1));
+    this.openSlots.warm(slots);
     for (let end = 0; end < slots.length; end++) slots[end] = this.openSlots.get(slots[end]!) - 1;
     for (let end = 0; end < slots.length; end++)
       if (slots[end]! < 0) slots[end] = this.slotOf(links.at(end >>> 1, (end & 1) as 0 | 1));

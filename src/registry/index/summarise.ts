@@ -84,7 +84,7 @@ export class Summariser {
         warmEnd = Math.min(at + WARM_BATCH, members.length);
         ahead.length = 0;
         for (let next = at; next < warmEnd; next++) if (members[next]! < open.length) ahead.push(open[members[next]!]!);
-        nodes.warm(ahead.values());
+        nodes.warmTraits(ahead.values());
         terms.warm(ahead.values());
       }
       const slots: number[] = [];

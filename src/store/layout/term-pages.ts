@@ -68,12 +68,13 @@ export class TermPages extends Pages<'terms'> {
   }
 
   /** Reads ahead, for a caller about to ask for the text of these loaded terms. */
-  warm(terms: ArrayLike<number>): void {
+  warm(terms: Int32Array): void {
+    const { lines, prefixes } = this;
+    this.ends.warm(terms);
     let read = 0;
     for (let i = 0; i < terms.length; i++)
-      read ^= this.ends.get(terms[i]!) ^ this.prefixes[terms[i]! >>> PAGE_BITS]!.length;
-    for (let i = 0; i < terms.length; i++)
-      read ^= this.lines[terms[i]! >>> PAGE_BITS]!.charCodeAt(this.ends.get(terms[i]!));
+      read ^= lines[terms[i]! >>> PAGE_BITS]!.length ^ prefixes[terms[i]! >>> PAGE_BITS]!.length;
+    for (let i = 0; i < terms.length; i++) read ^= lines[terms[i]! >>> PAGE_BITS]!.charCodeAt(this.ends.get(terms[i]!));
     keepWarm(read);
   }
 
