@@ -15,8 +15,8 @@ export async function readInputs(inputs, options = {}) {
     progress: (read, total) => result.progress.push([read, total]),
   };
   const kept = [];
-  for await (const { batches, ...document } of readDocuments([inputs].flat(), options, hooks)) {
-    result.documents.push(document);
+  for await (const { batches, name, path, format } of readDocuments([inputs].flat(), options, hooks)) {
+    result.documents.push({ name, path, format });
     for await (const batch of batches) kept.push(batch);
   }
   const quads = kept.flatMap(batchQuads);
