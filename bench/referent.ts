@@ -14,8 +14,9 @@ const built = (file: string): URL => new URL(`../dist/${file}`, import.meta.url)
 export const { openRegistry } = (await import(built('index.js').href)) as typeof Library;
 export const COMMAND = fileURLToPath(built('cli/main.js'));
 
-const REPORT_PEAK = `data:text/javascript,import{writeSync}from'node:fs';import{isMainThread}from'node:worker_threads';
-  if(isMainThread)process.on('exit',()=>writeSync(2,'peak '+process.resourceUsage().maxRSS))`;
+// Not `maxRSS`, which starts at the size of the process that forked it.
+const REPORT_PEAK = `data:text/javascript,import{readFileSync,writeSync}from'node:fs';
+  process.on('exit',()=>writeSync(2,readFileSync('/proc/self/status')))`;
 
 /** Runs the command from start to exit, with its output going to a file. */
 export async function timeCommand(db: string, args: string[], output = '/dev/null'): Promise<LoadFigures> {
@@ -30,7 +31,7 @@ export async function timeCommand(db: string, args: string[], output = '/dev/nul
   if (code !== 0 && code !== 3) throw new Error(`referent ${args.join(' ')} failed: ${messages}`);
   return {
     seconds,
-    peakBytes: 1024 * Number(/peak (\d+)$/.exec(messages)![1]),
+    peakBytes: 1024 * Number(/VmHWM:\s*(\d+)/.exec(messages)![1]),
     diskBytes: existsSync(db) ? statSync(db).size : 0,
   };
 }

@@ -9,7 +9,7 @@ import { NAMESPACES } from '../vocabulary.js';
 import type { View } from './index/view.js';
 import { type RewriteCounts, type RewriteOptions, Rewriter } from './rewriter.js';
 
-const QUADS_PER_BATCH = 2000;
+const QUADS_PER_BATCH = 1000;
 const TABLE_FORMATS: Record<string, 'csv' | 'tsv' | undefined> = { csv: 'csv', tsv: 'tsv', sssom: 'tsv' };
 
 export interface RewriteFileOptions extends RewriteOptions, ReadOptions {
@@ -27,7 +27,13 @@ export interface RewriteReport extends RewriteCounts {
 }
 
 async function* rewrittenQuads(document: InputDocument, rewriter: Rewriter): AsyncGenerator<TextQuad[]> {
-  for await (const batch of document.batches) yield await rewriter.rewriteQuads(batchQuads(batch));
+  for await (const { count, bytes, bounds } of document.batches) {
+    // Strings that outlive a small batch would be copied by the garbage collector.
+    for (let from = 0; from < count; from += QUADS_PER_BATCH) {
+      const some = { count: Math.min(QUADS_PER_BATCH, count - from), bytes, bounds: bounds.subarray(from * 8) };
+      yield await rewriter.rewriteQuads(batchQuads(some));
+    }
+  }
 }
 
 async function* rewriteDocument(

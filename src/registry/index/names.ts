@@ -6,7 +6,7 @@ import type { Settings } from './settings.js';
 
 /** Fewer terms than this are named sooner than a thread starts. */
 const TERMS_WORTH_A_THREAD = 150_000;
-const BATCHES_AHEAD = 16;
+const BATCHES_AHEAD = 6;
 
 /** By position among the texts of some terms: the hash that each is found by, and its traits. */
 export interface Names {

@@ -2,7 +2,7 @@ import { Thread } from '../../thread.js';
 import type { Connection } from './connection.js';
 
 /** How much may wait for the thread, in roughly bytes. */
-const MAX_BACKLOG = 40_000_000;
+const MAX_BACKLOG = 64_000_000;
 
 type Reading = 'get' | 'scan' | 'cover' | 'names' | 'namesBetween' | 'spellings';
 type Writing = 'put' | 'delete' | 'clear' | 'putNames' | 'putSpellings';

@@ -1,7 +1,7 @@
 import type { BinaryTable, Data, Row, Snapshot, Spelling, Table, Transaction } from '../contract.js';
 import type { Call, Channel } from './channel.js';
 
-const USUAL_ROW_BYTES = 400;
+const USUAL_SPELLING_BYTES = 64;
 
 /** An open SQLite transaction, for reading or for writing. */
 export class Session implements Snapshot, Transaction {
@@ -39,10 +39,14 @@ export class Session implements Snapshot, Transaction {
 
   put<T extends Table>(table: T, rows: readonly Row<T>[]): Promise<void> {
     // Two flat lists cross to another thread far faster than a list of pairs.
-    return this.call(
-      ['put', table, Float64Array.from(rows, (row) => row[0]), rows.map((row) => row[1])],
-      rows.length * USUAL_ROW_BYTES,
-    );
+    const keys = new Float64Array(rows.length);
+    const data = rows.map((row) => row[1]);
+    let size = 0;
+    for (let i = 0; i < rows.length; i++) {
+      keys[i] = rows[i]![0];
+      size += data[i]!.length + 8;
+    }
+    return this.call(['put', table, keys, data], size);
   }
 
   delete(table: Table, keys: readonly number[]): Promise<void> {
@@ -59,7 +63,7 @@ export class Session implements Snapshot, Transaction {
   }
 
   putSpellings(spellings: readonly Spelling[]): Promise<void> {
-    return this.call(['putSpellings', spellings], spellings.length * USUAL_ROW_BYTES);
+    return this.call(['putSpellings', spellings], spellings.length * USUAL_SPELLING_BYTES);
   }
 
   async commit(): Promise<void> {
