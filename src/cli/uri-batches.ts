@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { limitExceeded, LIMITS, mebibytes } from '../formats/limits.js';
 import { decodeText } from '../formats/read/decode-text.js';
-import { MAX_BATCH } from '../registry/lookup.js';
+import { MAX_BATCH } from '../registry/lookup/lookup.js';
 import { UsageError } from './exit-codes.js';
 import type { Io } from './output.js';
 

@@ -5,30 +5,30 @@ import type { Config } from '../identity/config.js';
 import type { StoreOptions } from '../store/contract.js';
 import { openStore } from '../store/open-store.js';
 import { checked, checkedOptions } from './arguments.js';
-import type { CheckResult } from './check.js';
-import type { ConfigChange, ConfigResult } from './configure.js';
-import type { ConflictPage } from './conflicts.js';
-import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from './curate.js';
+import type { CheckResult } from './review/check.js';
+import type { ConfigChange, ConfigResult } from './curation/configure.js';
+import type { ConflictPage } from './review/conflicts.js';
+import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from './curation/curate.js';
 import { Database } from './database.js';
-import type { DescribeOptions } from './describe.js';
-import type { ExportOptions } from './export.js';
-import type { ImportOptions, ImportReport } from './import.js';
+import type { DescribeOptions } from './lookup/describe.js';
+import type { ExportOptions } from './transfer/export.js';
+import type { ImportOptions, ImportReport } from './transfer/import.js';
 import type { View } from './index/view.js';
-import type { ChangeOptions, ChangePage } from './feed.js';
-import type { ClusterPage, Overview } from './listings.js';
-import { resolveBatch, resolveOne } from './lookup.js';
-import type { MatchOptions, MatchView, Pattern } from './match.js';
+import type { ChangeOptions, ChangePage } from './review/feed.js';
+import type { ClusterPage, Overview } from './review/listings.js';
+import { resolveBatch, resolveOne } from './lookup/lookup.js';
+import type { MatchOptions, MatchView, Pattern } from './query/match.js';
 import type * as Operations from './operations.js';
-import type { Registration } from './register.js';
-import type { RepairResult } from './repair.js';
-import { resolveId } from './resolve.js';
-import type { RewriteFileOptions, RewriteReport } from './rewrite.js';
-import type { RewriteOptions } from './rewriter.js';
-import type { RegistrySnapshot } from './snapshot.js';
-import type { SourceSummary } from './sources.js';
-import type { ReviewOptions, SuspectOptions } from './suspects.js';
+import type { Registration } from './curation/register.js';
+import type { RepairResult } from './curation/repair.js';
+import { resolveId } from './lookup/resolve.js';
+import type { RewriteFileOptions, RewriteReport } from './transfer/rewrite.js';
+import type { RewriteOptions } from './transfer/rewriter.js';
+import type { RegistrySnapshot } from './query/snapshot.js';
+import type { SourceSummary } from './curation/sources.js';
+import type { ReviewOptions, SuspectOptions } from './review/suspects.js';
 import type * as Types from './types.js';
-import { unbatched } from './unbatched.js';
+import { unbatched } from './query/unbatched.js';
 
 type OptionalTerm = RDF.Term | null;
 
@@ -262,7 +262,7 @@ export class Registry implements QuadSource {
 
   /** One committed state for many patterns, such as those of a query. It is held until it is released. */
   async snapshot(): Promise<RegistrySnapshot> {
-    return (await import('./snapshot.js')).takeSnapshot(this.database);
+    return (await import('./query/snapshot.js')).takeSnapshot(this.database);
   }
 
   close(): Promise<void> {

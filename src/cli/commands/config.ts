@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { type Config, defaultConfig } from '../../identity/config.js';
-import type { ConfigResult } from '../../registry/configure.js';
+import type { ConfigResult } from '../../registry/curation/configure.js';
 import type { WriteOptions } from '../../registry/types.js';
 import { type Setting, settingCalled, valueOf, withAdded, withLoaded, withRemoved } from '../config-edits.js';
 import type { Context } from '../context.js';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from '../../registry/curate.js';
-import type { Registration } from '../../registry/register.js';
+import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from '../../registry/curation/curate.js';
+import type { Registration } from '../../registry/curation/register.js';
 import type { Effects, Statement, WriteOptions } from '../../registry/types.js';
 import type { Context } from '../context.js';
 import { UsageError } from '../exit-codes.js';

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { RDF_WRITE_FORMATS, WRITE_FORMATS } from '../../formats/media-types.js';
-import type { ExportOptions } from '../../registry/export.js';
+import type { ExportOptions } from '../../registry/transfer/export.js';
 import type { Registry } from '../../registry/registry.js';
-import type { RewriteFileOptions, RewriteReport } from '../../registry/rewrite.js';
+import type { RewriteFileOptions, RewriteReport } from '../../registry/transfer/rewrite.js';
 import type { Context } from '../context.js';
 import { EXIT } from '../exit-codes.js';
 import { inputOf, type ReadFlags, readOptionsOf, withReadFlags } from '../inputs.js';

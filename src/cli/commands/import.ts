@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ImportOptions, ImportProgress } from '../../registry/import.js';
+import type { ImportOptions, ImportProgress } from '../../registry/transfer/import.js';
 import { maskPassword } from '../../uri/index.js';
 import type { Context } from '../context.js';
 import { EXIT, UsageError } from '../exit-codes.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { CheckResult } from '../../registry/check.js';
+import type { CheckResult } from '../../registry/review/check.js';
 import type { Stats, WriteOptions } from '../../registry/types.js';
 import type { Context } from '../context.js';
 import { EXIT } from '../exit-codes.js';

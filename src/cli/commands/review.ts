@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Registry } from '../../registry/registry.js';
-import type { SuspectOptions } from '../../registry/suspects.js';
+import type { SuspectOptions } from '../../registry/review/suspects.js';
 import type { Suspect, WriteOptions } from '../../registry/types.js';
 import type { Context } from '../context.js';
 import { UsageError } from '../exit-codes.js';

@@ -1,7 +1,7 @@
 import type { Rejection } from '../../formats/types.js';
-import type { ImportProgress, ImportReport } from '../../registry/import.js';
-import type { PrefixClash } from '../../registry/learned-prefixes.js';
-import { describeRejection } from '../../registry/rejection.js';
+import type { ImportProgress, ImportReport } from '../../registry/transfer/import.js';
+import type { PrefixClash } from '../../registry/transfer/learned-prefixes.js';
+import { describeRejection } from '../../registry/transfer/rejection.js';
 import { did, effectLines } from './effects.js';
 import { andMore, count, fields, indent, number, shellWord } from './text.js';
 

@@ -3,10 +3,10 @@ import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import type { Rejection } from '../../formats/types.js';
 import type { Config } from '../../identity/config.js';
-import type { ExportOptions } from '../../registry/export.js';
-import type { ImportOptions } from '../../registry/import.js';
+import type { ExportOptions } from '../../registry/transfer/export.js';
+import type { ImportOptions } from '../../registry/transfer/import.js';
 import type { Registry } from '../../registry/registry.js';
-import type { SuspectOptions } from '../../registry/suspects.js';
+import type { SuspectOptions } from '../../registry/review/suspects.js';
 
 const ITEMS_PER_PIECE = 1000;
 const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };

@@ -1,6 +1,6 @@
 import { MAX_PAGE_SIZE } from '../../registry/cursors.js';
 import type { Registry } from '../../registry/registry.js';
-import type { ReviewOptions } from '../../registry/suspects.js';
+import type { ReviewOptions } from '../../registry/review/suspects.js';
 import type { Review, Suspect } from '../../registry/types.js';
 import type { Jobs } from './jobs.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FORMATS, WRITE_FORMATS, type WriteFormat, writeFormatOf } from '../../formats/media-types.js';
-import { EXPORT_VIEWS } from '../../registry/export.js';
+import { EXPORT_VIEWS } from '../../registry/transfer/export.js';
 import type { Call } from '../call.js';
 import { publicSourceName } from '../hide-sources.js';
 import { negotiate } from '../negotiate.js';

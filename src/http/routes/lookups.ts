@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { ReferentError } from '../../errors.js';
-import { MAX_BATCH } from '../../registry/lookup.js';
+import { MAX_BATCH } from '../../registry/lookup/lookup.js';
 import type { Call } from '../call.js';
 import { negotiate } from '../negotiate.js';
 import { sendJson, sendText } from '../respond.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ConfigResult } from '../../registry/configure.js';
+import type { ConfigResult } from '../../registry/curation/configure.js';
 import type { Call } from '../call.js';
 import { sendText } from '../respond.js';
 import { route } from '../route.js';

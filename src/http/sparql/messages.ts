@@ -1,5 +1,5 @@
 import type { ErrorCode } from '../../errors.js';
-import type { MatchView } from '../../registry/match.js';
+import type { MatchView } from '../../registry/query/match.js';
 import type { ProblemCode } from '../problems.js';
 import type { TableType } from './media-types.js';
 

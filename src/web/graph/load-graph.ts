@@ -1,7 +1,7 @@
 import { isBlank } from '../../formats/term-text.js';
 import { hideSources } from '../../http/hide-sources.js';
 import { DOUBTFUL_SCORE } from '../../identity/suspects/review-cluster.js';
-import type { ReviewOptions } from '../../registry/suspects.js';
+import type { ReviewOptions } from '../../registry/review/suspects.js';
 import type { Review } from '../../registry/types.js';
 import type { Visit } from '../pages/page.js';
 import { shorten, siteOf } from '../views/words.js';

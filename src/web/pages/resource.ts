@@ -1,4 +1,4 @@
-import { REGISTRATION_SOURCE } from '../../registry/sources.js';
+import { REGISTRATION_SOURCE } from '../../registry/curation/sources.js';
 import type { Change, Description, Resolution } from '../../registry/types.js';
 import { changeInWords } from '../views/changes.js';
 import { changeButton, foldedList, notice } from '../views/controls.js';

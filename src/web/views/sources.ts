@@ -1,4 +1,4 @@
-import type { SourceSummary } from '../../registry/sources.js';
+import type { SourceSummary } from '../../registry/curation/sources.js';
 import { changeButton, table } from './controls.js';
 import { html, type Html } from './html.js';
 import { number } from './words.js';

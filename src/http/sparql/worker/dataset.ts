@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'n3';
 import { quadToText } from '../../../formats/term-text.js';
-import type { Pattern } from '../../../registry/match.js';
+import type { Pattern } from '../../../registry/query/match.js';
 import type { QuadSource } from '../../../registry/registry.js';
 import type { Dataset } from '../messages.js';
 

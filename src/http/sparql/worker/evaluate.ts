@@ -1,7 +1,7 @@
 import { QueryEngine } from '@comunica/query-sparql-rdfjs-lite';
 import type * as RDF from '@rdfjs/types';
 import type { TextQuad } from '../../../formats/types.js';
-import type { RegistrySnapshot } from '../../../registry/snapshot.js';
+import type { RegistrySnapshot } from '../../../registry/query/snapshot.js';
 import { DEFAULT_PREFIXES } from '../../../uri/index.js';
 import { GRAPH_TYPES, TABLE_TYPES } from '../media-types.js';
 import type { Order } from '../messages.js';

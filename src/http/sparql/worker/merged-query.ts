@@ -1,6 +1,6 @@
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'n3';
-import type { RegistrySnapshot } from '../../../registry/snapshot.js';
+import type { RegistrySnapshot } from '../../../registry/query/snapshot.js';
 import { type AlgebraNode, nodesOf } from './parse.js';
 
 /** The function that is put around `IRI(…)`. */

@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Config, UNINDEXED_SETTINGS } from '../../identity/config.js';
+import { maskPassword, namespaceRule } from '../../uri/index.js';
+import { checked } from '../arguments.js';
+import { storableUri } from './curate.js';
+import type { Database } from '../database.js';
+import { Settings } from '../index/settings.js';
+import type { View } from '../index/view.js';
+import { findSource } from './sources.js';
+import type { Effects, WriteOptions } from '../types.js';
+import { write } from '../write.js';
+
+/** The settings to change, or a function that gives them from the current ones inside the transaction. */
+export type ConfigChange = Partial<Config> | ((current: Config) => Partial<Config>);
+
+export interface ConfigResult extends Effects {
+  config: Config;
+  reindexed: boolean;
+}
+
+function change(
+  database: Database,
+  patchFor: (view: View) => Partial<Config>,
+  options: WriteOptions,
+): Promise<ConfigResult> {
+  return write(database, 'config', options, async (writing) => {
+    const { writer } = writing;
+    const { settings } = writer;
+    const { parseConfig } = await import('./config-schema.js');
+    const config = parseConfig({ ...settings.config, ...patchFor(writer) }, (value) => settings.expand(value));
+    // Malformed rules are refused here, before any work is done.
+    new Settings(config);
+    for (const sources of [config.sourcePriority, config.schemaSameAsSources]) {
+      for (const [i, name] of sources.entries())
+        sources[i] = (await findSource(writer, name))?.name ?? maskPassword(name);
+    }
+    const changed = (Object.keys(config) as (keyof Config)[]).filter(
+      (key) => !isDeepStrictEqual(config[key], settings.config[key]),
+    );
+    const reindexed = changed.some((key) => !UNINDEXED_SETTINGS.includes(key));
+    if (reindexed) await writing.reindex(config);
+    else if (changed.length > 0) writing.configure(config);
+    return { config, reindexed, ...(await writing.effects()) };
+  });
+}
+
+export function configure(database: Database, patch: ConfigChange, options: WriteOptions = {}): Promise<ConfigResult> {
+  return change(
+    database,
+    ({ settings }) =>
+      checked(typeof patch === 'function' ? patch(structuredClone(settings.config)) : patch, 'settings', 'record'),
+    options,
+  );
+}
+
+/** Declares that the `others` are spellings of the `official` namespace. */
+export function aliasNamespaces(
+  database: Database,
+  official: string,
+  others: string[],
+  options: WriteOptions = {},
+): Promise<ConfigResult> {
+  const addRule = (view: View): Partial<Config> => {
+    const rule = namespaceRule(
+      storableUri(view, official),
+      others.map((other) => storableUri(view, other)),
+    );
+    return { rules: [...view.settings.config.rules.filter(({ name }) => name !== rule.name), rule] };
+  };
+  return change(database, addRule, options);
+}

@@ -1,0 +1,86 @@
+import { realpath } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { compareText } from '../../collections/maps.js';
+import { ReferentError } from '../../errors.js';
+import { literalText, literalValue } from '../../formats/term-text.js';
+import { maskPassword } from '../../uri/index.js';
+import type { Database } from '../database.js';
+import { findTerms } from '../index/dictionary.js';
+import type { View } from '../index/view.js';
+import type { Effects, WriteOptions } from '../types.js';
+import { write } from '../write.js';
+
+export const CURATED_SOURCE = 'curated';
+export const REGISTRATION_SOURCE = 'registration';
+export const REPAIR_SOURCE = 'repair';
+const MAX_SOURCE_LENGTH = 4096;
+
+export interface SourceSummary {
+  source: string;
+  statements: number;
+  links: number;
+}
+
+/** Gives the name as it is stored: a URL's password is never kept. */
+export function assertSourceName(name: string): string {
+  if (typeof name !== 'string' || name === '' || name.length > MAX_SOURCE_LENGTH || !name.isWellFormed()) {
+    throw new ReferentError('invalid-argument', `A source's name is text of 1 to ${MAX_SOURCE_LENGTH} characters.`);
+  }
+  if (name === REGISTRATION_SOURCE)
+    throw new ReferentError('invalid-argument', `The source "${name}" is kept for register.`);
+  return maskPassword(name);
+}
+
+export async function contextsOfSource(view: View, name: string): Promise<number[]> {
+  const [term] = await findTerms(view, [literalText(name)]);
+  return term ? view.statements.contextsWith('source', term) : [];
+}
+
+/** A source by its name, or by any path to the file that it was read from. */
+export async function findSource(view: View, asked: string): Promise<{ name: string; contexts: number[] } | undefined> {
+  for (const name of [maskPassword(asked), await realpath(asked).catch(() => resolve(asked))]) {
+    const contexts = await contextsOfSource(view, name);
+    if (contexts.length > 0) return { name, contexts };
+  }
+  return undefined;
+}
+
+export async function mustFindSource(view: View, asked: string): Promise<{ name: string; contexts: number[] }> {
+  const source = await findSource(view, asked);
+  if (!source)
+    throw new ReferentError('not-found', `There is no source named "${maskPassword(asked)}". "sources" lists them.`);
+  return source;
+}
+
+export async function listSources(view: View): Promise<SourceSummary[]> {
+  const { statements, terms, meanings } = view;
+  const counts = await statements.countAll('source');
+  await terms.load([...counts.keys()]);
+  const sources: SourceSummary[] = [];
+  for (const [term, count] of counts) {
+    const contexts = await statements.contextsWith('source', term);
+    await meanings.loadContexts(contexts);
+    const links = await statements.count(
+      'context',
+      contexts.filter((id) => meanings.ofContext(id).relation === 'link'),
+    );
+    sources.push({
+      source: literalValue(terms.text(term)),
+      statements: count,
+      links: links.reduce((a, b) => a + b, 0),
+    });
+  }
+  return sources.sort((a, b) => compareText(a.source, b.source));
+}
+
+export function dropSource(
+  database: Database,
+  asked: string,
+  options: WriteOptions = {},
+): Promise<Effects & { source: string; removed: number }> {
+  return write(database, 'drop-source', options, async (writing) => {
+    const { name, contexts } = await mustFindSource(writing.writer, asked);
+    const { removed } = await writing.apply({ removed: await writing.writer.statements.inContexts(contexts) });
+    return { source: name, removed: removed.length, ...(await writing.effects()) };
+  });
+}

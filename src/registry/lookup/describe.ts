@@ -1,0 +1,126 @@
+import { sortedDistinct } from '../../collections/int-list.js';
+import { Triples } from '../../collections/triples.js';
+import { isLink } from '../../identity/meaning.js';
+import { IS_BLANK } from '../../identity/traits.js';
+import type { TripleSet } from '../../store/layout/triple-set.js';
+import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
+import type { Cluster } from '../index/cluster-record.js';
+import type { View } from '../index/view.js';
+import { labelsOf } from './labels.js';
+import { mustResolve } from './resolve.js';
+import { presentStatements } from './statements.js';
+import type { Description, PageOptions, ResolveOptions } from '../types.js';
+
+const USUAL_STATEMENTS = 1000;
+const USES_PER_READ = 2000;
+/** A page ends after looking at this many statements, however few of them it shows. */
+const MAX_EXAMINED = 100_000;
+const BLANK_DEPTH = 8;
+
+export interface DescribeOptions extends PageOptions, ResolveOptions {
+  /** Only links and guards. */
+  linksOnly?: boolean;
+}
+
+/** Whether the statements point at the cluster, which page of its members, and the row to start at. */
+type Position = [incoming: number, page: number, term: number, other: number];
+
+/** The rows of a set that start with these sorted terms, from a row on. A term with many rows is streamed. */
+export async function* rowsOf(
+  view: View,
+  set: TripleSet,
+  terms: Int32Array,
+  first = 0,
+  second = 0,
+): AsyncGenerator<Triples> {
+  const remaining = terms.filter((term) => term >= first);
+  for (let from = 0, to = 0; from < remaining.length; from = to) {
+    const term = remaining[to++]!;
+    let uses = view.nodes.usesOf(term);
+    if (uses > USES_PER_READ || term === first) {
+      yield* set.between(term, term, term === first ? second : 0);
+      continue;
+    }
+    while (to < remaining.length && (uses += view.nodes.usesOf(remaining[to]!)) <= USES_PER_READ) to++;
+    yield await set.startingWith(remaining.subarray(from, to));
+  }
+}
+
+async function* walk(view: View, cluster: Cluster, start: Position): AsyncGenerator<[number, number, Triples]> {
+  const pages = cluster.extras.pages ?? [];
+  let [incoming, page, term, other] = start;
+  for (; incoming < 2; incoming++, page = 0) {
+    for (; page <= pages.length; page++, term = other = 0) {
+      const nodes =
+        page === 0
+          ? cluster.nodes.concat(cluster.extras.blanks ?? [])
+          : (await view.clusters.loadPages([pages[page - 1]![1]]))[0]!.nodes;
+      const listed = page === 0 ? cluster.uris[0]! : pages[page - 1]![0];
+      await view.loadNames(nodes);
+      // A node's spellings can lie on several pages, and each is walked with the page that lists it.
+      const isListedHere = (spelling: number): boolean => {
+        if (view.nodes.traitsOf(spelling) & IS_BLANK) return true;
+        const uri = view.canonicalOf(spelling);
+        return uri >= listed && (page === pages.length || uri < pages[page]![0]);
+      };
+      const spellings = sortedDistinct(await view.nodes.loadSpellings(nodes)).filter(isListedHere);
+      const set = incoming ? view.statements.byObject : view.statements.bySubject;
+      for await (const rows of rowsOf(view, set, spellings, term, other)) yield [incoming, page, rows];
+    }
+  }
+}
+
+async function pageOfStatements(
+  view: View,
+  cluster: Cluster,
+  { cursor, limit, linksOnly }: DescribeOptions,
+): Promise<{ shown: Triples; next?: string }> {
+  const size = pageSize(limit, USUAL_STATEMENTS);
+  const shown = new Triples();
+  let examined = 0;
+  for await (const [incoming, page, rows] of walk(view, cluster, decodeCursor<Position>(cursor, [0, 0, 0, 0]))) {
+    const statements = incoming ? rows.reordered(1, 0, 2) : rows;
+    if (incoming) await view.nodes.loadNodes(statements.column(0));
+    if (linksOnly) await view.meanings.loadContexts(await view.statements.loadContexts(statements));
+    for (let row = 0; row < rows.length; row++, examined++) {
+      const [subject, object, context] = [statements.at(row, 0), statements.at(row, 1), statements.at(row, 2)];
+      const meaning = linksOnly && view.meanings.ofContext(context);
+      const isWanted = !meaning || isLink(meaning) || meaning.relation === 'different';
+      const isShown = isWanted && !(incoming && view.nodes.clusterOf(subject) === cluster.key);
+      const startsPair =
+        row === 0 || rows.at(row, 0) !== rows.at(row - 1, 0) || rows.at(row, 1) !== rows.at(row - 1, 1);
+      const isPageFull = shown.length >= size || examined >= MAX_EXAMINED;
+      if (isPageFull && startsPair)
+        return { shown, next: encodeCursor(incoming, page, rows.at(row, 0), rows.at(row, 1)) };
+      if (isShown) shown.push(subject, object, context);
+    }
+  }
+  return { shown };
+}
+
+/** A blank node cannot be looked up, so what is said of it comes with the statement that mentions it. */
+async function addBlankDetails(view: View, cluster: Cluster, shown: Triples): Promise<void> {
+  const { nodes } = view;
+  const visited = new Set<number>();
+  const room = shown.length + USUAL_STATEMENTS;
+  let latest = shown.filter((subject) => nodes.clusterOf(subject) === cluster.key);
+  for (let depth = 0; depth < BLANK_DEPTH && latest.length > 0 && shown.length < room; depth++) {
+    await nodes.load(latest.column(1));
+    const blanks = latest.column(1).filter((term) => {
+      const isDetail = nodes.traitsOf(term) & IS_BLANK && nodes.clusterOf(term) !== cluster.key;
+      return isDetail && nodes.usesOf(term) <= USES_PER_READ && visited.size < visited.add(term).size;
+    });
+    latest = await view.statements.withSubjects(blanks);
+    shown.append(latest);
+  }
+}
+
+export async function describe(view: View, uri: string, options: DescribeOptions = {}): Promise<Description> {
+  const { resolution, place } = await mustResolve(view, uri, options);
+  if (!place) return { resolution, statements: [] };
+  const { shown, next } = await pageOfStatements(view, place.cluster, options);
+  if (!options.linksOnly) await addBlankDetails(view, place.cluster, shown);
+  const [label] = await labelsOf(view, [place.cluster]);
+  const statements = await presentStatements(view, shown);
+  return { resolution, ...(label !== undefined && { label }), statements, ...(next && { next }) };
+}

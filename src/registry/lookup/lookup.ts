@@ -1,0 +1,101 @@
+import { ReferentError } from '../../errors.js';
+import { maskPassword } from '../../uri/index.js';
+import { checked, checkedOptions } from '../arguments.js';
+import { type Database, stampOf } from '../database.js';
+import { decodeSummary, NO_EXTRAS, type Summary } from '../index/cluster-record.js';
+import { hashKey } from '../index/name-hash.js';
+import type { Settings } from '../index/settings.js';
+import { parseQuery, type Query } from './locate.js';
+import { documentNotes, listDocuments, presentResolution, topicNotes } from './resolution.js';
+import { missOf, resolveAll } from './resolve.js';
+import type { Invalid, Miss, Resolution, ResolveOptions } from '../types.js';
+
+export const MAX_BATCH = 10_000;
+
+type Answer = Resolution | Miss;
+
+/** The answer, where the rows of one lookup are enough for it. */
+function answerAtOnce({ rules }: Settings, query: Query, rows: string[]): Answer | undefined {
+  const { identity } = query;
+  if (query.address || identity.match?.topic || rows.includes('')) return undefined;
+  if (rows.length === 0) return missOf(query, []);
+  const summaries = rows.map(decodeSummary);
+  const summary =
+    summaries.find(({ uris }) => uris.includes(identity.canonical)) ??
+    summaries.find(({ uris }) => uris.length < 50 && uris.some((uri) => rules.identify(uri).key === identity.key));
+  if (!summary || needsOtherClusters(summary)) return undefined;
+  return presentResolution(
+    query,
+    summary,
+    summary.extras === NO_EXTRAS ? [] : listDocuments(documentNotes(summary), rules),
+    [],
+  );
+}
+
+function needsOtherClusters(summary: Summary): boolean {
+  if (summary.kind === 'document' && (summary.size > 1 || topicNotes(summary).length > 0)) return true;
+  return summary.extras !== NO_EXTRAS && documentNotes(summary).some((note) => note.uri === undefined);
+}
+
+const isCurrent = ({ epoch }: Settings, stamp: string | undefined): boolean =>
+  epoch === undefined ? stamp === undefined : stamp?.startsWith(epoch) === true && stamp[epoch.length] === ' ';
+
+export async function resolveOne(database: Database, uri: string, options?: ResolveOptions): Promise<Answer> {
+  const { cursor, baseUrl } = checkedOptions(options) ?? {};
+  const { settings } = database;
+  if (settings && cursor === undefined) {
+    const query = parseQuery(settings, uri, baseUrl);
+    const { epoch, clusters } = await database.store.lookup([hashKey(query.identity.key)]);
+    const answer = isCurrent(settings, epoch) && answerAtOnce(settings, query, clusters[0]!);
+    if (answer) return answer;
+  }
+  return database.read(async (view) => {
+    const [answer] = await resolveAll(view, [parseQuery(view.settings, uri, baseUrl)], cursor);
+    return answer!;
+  });
+}
+
+function parseInBatch(settings: Settings, uri: string, baseUrl: string | undefined): Query | Invalid {
+  try {
+    return parseQuery(settings, uri, baseUrl);
+  } catch (error) {
+    if (!(error instanceof ReferentError)) throw error;
+    return { uri: typeof uri === 'string' ? maskPassword(uri) : uri, found: false, error: error.message };
+  }
+}
+
+/** All answers come from one committed state. */
+export async function resolveBatch(
+  database: Database,
+  uris: readonly string[],
+  options?: ResolveOptions,
+): Promise<(Answer | Invalid)[]> {
+  const baseUrl = checkedOptions(options)?.baseUrl;
+  if (checked(uris, 'uris', 'list').length > MAX_BATCH) {
+    throw new ReferentError(
+      'limit-exceeded',
+      `A batch holds at most ${MAX_BATCH} URIs, and this one has ${uris.length}.`,
+    );
+  }
+  const settings = database.settings ?? (await database.read((view) => view.settings));
+  const queries = uris.map((uri) => parseInBatch(settings, uri, baseUrl));
+  const found = await database.store.lookup(
+    queries.map((query) => ('error' in query ? 0 : hashKey(query.identity.key))),
+  );
+  const answers = queries.map((query, i) =>
+    'error' in query ? query : answerAtOnce(settings, query, found.clusters[i]!),
+  );
+  if (isCurrent(settings, found.epoch) && !answers.includes(undefined)) return answers as (Answer | Invalid)[];
+
+  return database.read(async (view) => {
+    const isSameState = view.settings === settings && found.epoch === stampOf(settings.epoch!, view.state.version);
+    const open = uris.map((uri, i) => (isSameState && answers[i]) || parseInBatch(view.settings, uri, baseUrl));
+    const resolved = (
+      await resolveAll(
+        view,
+        open.filter((entry) => 'identity' in entry),
+      )
+    ).reverse();
+    return open.map((entry) => ('identity' in entry ? resolved.pop()! : entry));
+  });
+}

@@ -1,0 +1,109 @@
+import type { Term } from '@rdfjs/types';
+import { ReferentError } from '../../errors.js';
+import { termToText } from '../../formats/term-text.js';
+import type { TextQuad } from '../../formats/types.js';
+import { isStorable } from '../../uri/index.js';
+import { findNodes, findTerms } from '../index/dictionary.js';
+import { isUriText } from '../index/names.js';
+import type { View } from '../index/view.js';
+import { clustersOf } from '../lookup/locate.js';
+import { plan, type Selection } from './select.js';
+import { quadsOf, statementsOf } from './views.js';
+
+export type MatchView = 'asserted' | 'merged';
+export type Pattern = (Term | null | undefined)[];
+
+export interface MatchOptions {
+  /** The default graph is then the merge of all graphs. */
+  unionDefaultGraph?: boolean;
+}
+
+/** Past this, a count is an upper bound that is read from stored totals. */
+const EXACT_COUNT = 10_000;
+
+const isOpen = (term: Pattern[number]): boolean => !term || term.termType === 'Variable';
+
+/** Such a read trims its View as it goes, so no other read may share that. */
+export const hasOpenEnds = ([subject, , object]: Pattern): boolean => isOpen(subject) && isOpen(object);
+
+/** Null for a term that no statement can hold. */
+function textOf(term: Term | null | undefined): string | undefined | null {
+  if (!term || isOpen(term)) return undefined;
+  if (term.termType === 'NamedNode' && !isStorable(term.value)) return null;
+  try {
+    return termToText(term);
+  } catch (error) {
+    if (error instanceof ReferentError) return null;
+    throw error;
+  }
+}
+
+/** The terms that an end of the pattern stands for. */
+async function termsAt(view: View, name: MatchView, text: string): Promise<number[]> {
+  const [term] = text === '' ? [] : await (name === 'merged' && isUriText(text) ? findNodes : findTerms)(view, [text]);
+  if (!term) return [];
+  const [cluster] = name === 'merged' ? await clustersOf(view, [term]) : [];
+  return cluster ? Array.from(await view.nodes.loadSpellings(await view.clusters.allNodes(cluster))) : [term];
+}
+
+async function selectionOf(
+  view: View,
+  name: MatchView,
+  texts: (string | undefined | null)[],
+  { unionDefaultGraph }: MatchOptions = {},
+): Promise<Selection | undefined> {
+  if (name !== 'asserted' && name !== 'merged')
+    throw new ReferentError('invalid-argument', 'A view to match in is "asserted" or "merged".');
+  if (texts.includes(null)) return undefined;
+  const [subject, predicate, object, graph] = texts as (string | undefined)[];
+  const selection: Selection = {};
+  if (subject !== undefined) selection.subjects = await termsAt(view, name, subject);
+  if (object !== undefined) selection.objects = await termsAt(view, name, object);
+  if (predicate !== undefined) [selection.predicate] = predicate === '' ? [0] : await findTerms(view, [predicate]);
+  if (graph === '' && unionDefaultGraph) selection.ignoreGraphs = true;
+  else if (graph !== undefined) [selection.graph] = graph === '' ? [0] : await findTerms(view, [graph]);
+  return selection.predicate === 0 || (selection.graph === 0 && graph !== '') ? undefined : selection;
+}
+
+/** In the merged view a given end stands for its whole cluster, and comes back as it was given. */
+export async function* matchQuads(
+  view: View,
+  name: MatchView,
+  pattern: Pattern,
+  options?: MatchOptions,
+): AsyncGenerator<TextQuad[]> {
+  const texts = pattern.map(textOf);
+  const selection = await selectionOf(view, name, texts, options);
+  if (!selection) return;
+  for await (const quads of quadsOf(view, name, selection)) {
+    yield quads.map(([subject, predicate, object, graph]) => [
+      texts[0] ?? subject,
+      predicate,
+      texts[2] ?? object,
+      graph,
+    ]);
+  }
+}
+
+export async function countQuads(
+  view: View,
+  name: MatchView,
+  pattern: Pattern,
+  options?: MatchOptions,
+): Promise<number> {
+  const selection = await selectionOf(view, name, pattern.map(textOf), options);
+  if (!selection) return 0;
+  let count = 0;
+  for await (const batch of statementsOf(view, name, selection)) {
+    if ((count += batch.length) > EXACT_COUNT) return (await plan(view, selection)).bound;
+  }
+  return count;
+}
+
+/** What stands for each URI in the merged view. One that no statement mentions stands for itself. */
+export async function preferredUris(view: View, uris: readonly string[]): Promise<string[]> {
+  const storable = uris.filter((uri) => isStorable(uri));
+  const clusters = await clustersOf(view, await findNodes(view, storable));
+  const preferred = new Map(storable.map((uri, i) => [uri, clusters[i]?.preferred]));
+  return uris.map((uri) => preferred.get(uri) ?? uri);
+}

@@ -1,0 +1,62 @@
+import type { Readable } from 'node:stream';
+import type * as RDF from '@rdfjs/types';
+import { textToQuad } from '../../formats/rdfjs.js';
+import type { Database } from '../database.js';
+import { View } from '../index/view.js';
+import {
+  countQuads,
+  hasOpenEnds,
+  type MatchOptions,
+  matchQuads,
+  type MatchView,
+  type Pattern,
+  preferredUris,
+} from './match.js';
+import type { QuadSource } from '../registry.js';
+import { unbatched } from './unbatched.js';
+
+/** The lookups of a join come back to the same rows, so they share a View. A fresh one now and then bounds memory. */
+const READS_PER_VIEW = 2000;
+
+/** One committed state on one connection, whatever is written meanwhile. */
+export interface RegistrySnapshot {
+  view(name: MatchView, options?: MatchOptions): QuadSource;
+  /** What stands for each URI in the merged view. One that no statement mentions stands for itself. */
+  preferred(uris: readonly string[]): Promise<string[]>;
+  /** Destroys the streams that are still open. */
+  release(): Promise<void>;
+}
+
+export async function takeSnapshot(database: Database): Promise<RegistrySnapshot> {
+  const tables = await database.store.snapshot();
+  const loaded = await database.load(tables).catch(async (error: unknown) => {
+    await tables.release();
+    throw error;
+  });
+  const streams = new Set<Readable>();
+  const freshView = (): View => new View(tables, ...loaded);
+  let shared: View;
+  let reads = 0;
+  const sharedView = (): View => (reads++ % READS_PER_VIEW === 0 ? (shared = freshView()) : shared);
+  const viewFor = (pattern: Pattern): View => (hasOpenEnds(pattern) ? freshView() : sharedView());
+
+  async function* batches(name: MatchView, pattern: Pattern, options?: MatchOptions): AsyncGenerator<RDF.Quad[]> {
+    for await (const batch of matchQuads(viewFor(pattern), name, pattern, options)) yield batch.map(textToQuad);
+  }
+
+  return {
+    view: (name, options) => ({
+      match(...pattern) {
+        const stream = unbatched(batches(name, pattern, options));
+        streams.add(stream);
+        return stream.once('close', () => streams.delete(stream));
+      },
+      countQuads: (...pattern) => countQuads(viewFor(pattern), name, pattern, options),
+    }),
+    preferred: (uris) => preferredUris(sharedView(), uris),
+    release() {
+      for (const stream of streams) stream.destroy();
+      return tables.release();
+    },
+  };
+}

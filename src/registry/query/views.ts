@@ -1,0 +1,94 @@
+import { TextPool } from '../../collections/text-pool.js';
+import type { Triples } from '../../collections/triples.js';
+import type { TextQuad } from '../../formats/types.js';
+import { isLink } from '../../identity/meaning.js';
+import { decodeSummary } from '../index/cluster-record.js';
+import type { View } from '../index/view.js';
+import { select, type Selection } from './select.js';
+
+export type StatementView = 'asserted' | 'canonical' | 'merged';
+
+const ROWS_PER_BATCH = 4096;
+const MAX_CACHED_CLUSTERS = 500_000;
+
+/** The text that stands for each cluster in the merged view. */
+class Representatives {
+  private readonly byCluster = new Map<number, string>();
+
+  constructor(private readonly view: View) {}
+
+  async load(statements: Triples): Promise<void> {
+    const { view, byCluster } = this;
+    if (byCluster.size > MAX_CACHED_CLUSTERS) byCluster.clear();
+    const wanted = new Set<number>();
+    statements.forEach((subject, object) =>
+      wanted.add(view.nodes.clusterOf(subject)).add(view.nodes.clusterOf(object)),
+    );
+    const keys = [...wanted].filter((key) => key !== 0 && !byCluster.has(key)).sort((a, b) => a - b);
+    const blanks = new Map<number, number>();
+    (await view.clusters.rows('clusters', keys)).map(decodeSummary).forEach(({ preferred, extras }, i) => {
+      // A copy, since a slice would keep the whole row alive.
+      if (preferred) byCluster.set(keys[i]!, Buffer.from(preferred).toString());
+      else blanks.set(keys[i]!, extras.blanks![0]!);
+    });
+    await view.terms.load([...blanks.values()]);
+    for (const [key, blank] of blanks) byCluster.set(key, view.terms.text(blank));
+  }
+
+  of(term: number): string {
+    return this.byCluster.get(this.view.nodes.clusterOf(term)) ?? this.view.terms.text(term);
+  }
+}
+
+/** One stored statement for each quad of a view. The merged view leaves out the links that it has applied. */
+export async function* statementsOf(view: View, name: StatementView, selection: Selection): AsyncGenerator<Triples> {
+  const { statements, meanings } = view;
+  let seen: TextPool | undefined;
+  const standIn = (term: number): number => -view.nodes.clusterOf(term) || term;
+  const isNew = (subject: number, object: number, context: number): boolean => {
+    if (isLink(meanings.ofContext(context)) && standIn(subject) === standIn(object)) return false;
+    const { predicate, graph } = statements.context(context);
+    const quad = `${standIn(subject)} ${standIn(object)} ${predicate} ${selection.ignoreGraphs ? 0 : graph}`;
+    seen ??= new TextPool();
+    return seen.size === seen.addText(quad);
+  };
+
+  for await (const selected of select(view, selection)) {
+    for (let batch of selected.slices(ROWS_PER_BATCH)) {
+      if (name !== 'asserted') await view.loadEnds(batch);
+      if (name === 'merged') {
+        await meanings.loadContexts(await statements.loadContexts(batch));
+        batch = batch.filter(isNew);
+      }
+      if (batch.length > 0) yield batch;
+    }
+    if (!selection.subjects && !selection.objects) view.trim();
+  }
+}
+
+export async function* quadsOf(view: View, name: StatementView, selection: Selection): AsyncGenerator<TextQuad[]> {
+  const { terms, statements } = view;
+  const representatives = new Representatives(view);
+  const textOf = (term: number): string => (name === 'canonical' ? view.canonicalOf(term) : terms.text(term));
+  const endOf = name === 'merged' ? (term: number): string => representatives.of(term) : textOf;
+
+  for await (const batch of statementsOf(view, name, selection)) {
+    const parts = (await statements.loadContexts(batch))
+      .flatMap((id) => [statements.context(id).predicate, statements.context(id).graph])
+      .filter(Boolean);
+    await terms.load(parts);
+    if (name === 'canonical') await view.nodes.load(parts);
+    if (name === 'merged') await representatives.load(batch);
+    await view.loadTexts(batch);
+    const texts = new Map(parts.map((term) => [term, textOf(term)]));
+    yield batch.map((subject, object, context): TextQuad => {
+      const { predicate, graph } = statements.context(context);
+      return [
+        endOf(subject),
+        texts.get(predicate)!,
+        endOf(object),
+        selection.ignoreGraphs || graph === 0 ? '' : texts.get(graph)!,
+      ];
+    });
+  }
+}

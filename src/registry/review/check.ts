@@ -1,0 +1,136 @@
+import { createHash, type Hash } from 'node:crypto';
+import { Triples } from '../../collections/triples.js';
+import { copyTables } from '../../store/copy.js';
+import { TripleSet } from '../../store/layout/triple-set.js';
+import { openStore } from '../../store/open-store.js';
+import { scanAll, scanNames } from '../../store/scan-all.js';
+import { abortable } from '../abortable.js';
+import type { Database } from '../database.js';
+import { Journal } from '../index/journal.js';
+import { NO_HISTORY, rebuild } from '../index/rebuild.js';
+import { View, Writer } from '../index/view.js';
+import { stats } from './listings.js';
+import type { Stats, WriteOptions } from '../types.js';
+import { BULK_STATEMENTS, write } from '../write.js';
+
+export interface CheckResult {
+  /** Whether the index is now what the statements give. */
+  ok: boolean;
+  /** The parts of the index that differed. */
+  problems: string[];
+  rebuilt: boolean;
+  /** As the statements give them. */
+  stats: Stats;
+}
+
+const SETS = {
+  'statements by object': 'objects',
+  'statements by context': 'contexts',
+  facets: 'facets',
+  'implied statements': 'implied',
+  'label index': 'words',
+} as const;
+
+/** A digest of each part of the index, which does not depend on how rows are cut or clusters keyed. */
+function partsOf(view: View): Record<string, (hash: Hash) => Promise<void>> {
+  const { tables, nodes } = view;
+  /** By cluster key: its first node. */
+  const firstNodes = new Int32Array(view.state.nextKey);
+  const sets = Object.entries(SETS).map(([name, table]) => [
+    name,
+    async (hash: Hash): Promise<void> => {
+      for await (const batch of new TripleSet(tables, table).between()) hash.update(batch.values());
+    },
+  ]);
+  return {
+    ...Object.fromEntries(sets),
+    async counts(hash) {
+      for await (const rows of scanAll(tables, 'counts')) for (const row of rows) hash.update(`${row.join()};`);
+    },
+    async nodes(hash) {
+      for (const terms of view.allTerms()) {
+        await nodes.loadNodes(terms);
+        const rows = new Triples();
+        for (const term of terms) {
+          const key = nodes.clusterOf(term);
+          if (key !== 0) firstNodes[key] ||= term;
+          rows.push(nodes.nodeOf(term), nodes.usesOf(term), 0);
+          rows.push(nodes.traitsOf(term), firstNodes[key] ?? -1, 0);
+        }
+        hash.update(rows.values());
+        view.trim();
+      }
+    },
+    async names(hash) {
+      for await (const names of scanNames(tables, view.state.nextTerm)) {
+        for (let at = 2; at < names.length; at += 3) names[at] = firstNodes[names[at]!] ?? 1;
+        hash.update(Triples.of(names).sort().values());
+      }
+    },
+    async clusters(hash) {
+      const sum = new Int32Array(4);
+      for await (const rows of scanAll(tables, 'clusters')) {
+        for (const cluster of await view.clusters.loadNoted(rows.map(([key]) => key))) {
+          const { key, anchor, kind, size, preferred, rank, extras, notes } = cluster;
+          const members = await view.clusters.allMembers(cluster);
+          const content = JSON.stringify([
+            firstNodes[key],
+            anchor,
+            kind,
+            size,
+            preferred,
+            rank,
+            extras.blanks,
+            notes,
+            members,
+          ]);
+          const digest = createHash('sha256').update(content).digest();
+          for (let i = 0; i < sum.length; i++) sum[i]! += digest.readInt32LE(i * 4);
+        }
+      }
+      hash.update(sum);
+    },
+    totals: async (hash) => void hash.update(JSON.stringify(stats(view))),
+  };
+}
+
+async function digestOf(part: (hash: Hash) => Promise<void>): Promise<string> {
+  const hash = createHash('sha256');
+  await part(hash);
+  return hash.digest('hex');
+}
+
+/** Rebuilds the index in a throwaway database, so that checking neither locks nor writes the registry. */
+async function compareWithRebuild(view: View, signal?: AbortSignal): Promise<Pick<CheckResult, 'problems' | 'stats'>> {
+  const scratch = await openStore(':memory:');
+  try {
+    const transaction = abortable(await scratch.begin({ bulk: view.state.statements >= BULK_STATEMENTS }), signal);
+    await copyTables(view.tables, transaction, ['terms', 'subjects']);
+    const writer = new Writer(transaction, structuredClone(view.state), view.settings);
+    await rebuild(writer, new Journal(true), NO_HISTORY);
+
+    const rebuilt = new View(transaction, writer.state, view.settings);
+    const stored = partsOf(view);
+    const problems: string[] = [];
+    for (const [name, part] of Object.entries(partsOf(rebuilt))) {
+      // A damaged row can fail in any way, and each is a finding.
+      const found = await digestOf(stored[name]!).catch((error: Error) => error);
+      if (found instanceof Error) problems.push(`${name}: cannot be read (${found.message})`);
+      if ((await digestOf(part)) !== found && !(found instanceof Error))
+        problems.push(`${name}: not what the statements give`);
+    }
+    return { problems, stats: stats(rebuilt) };
+  } finally {
+    await scratch.close();
+  }
+}
+
+export async function check(
+  database: Database,
+  options: WriteOptions & { rebuild?: boolean } = {},
+): Promise<CheckResult> {
+  const { problems, stats } = await database.read((view) => compareWithRebuild(view, options.signal), options.signal);
+  const rebuilt = options.rebuild === true && !options.dryRun;
+  if (rebuilt) await write(database, 'rebuild', { ...options, bulk: true }, (writing) => writing.reindex());
+  return { ok: rebuilt || problems.length === 0, problems, rebuilt, stats };
+}

@@ -1,0 +1,98 @@
+import { TextPool } from '../../collections/text-pool.js';
+import { ReferentError } from '../../errors.js';
+import { isRdfWriteFormat, writeFormatOf } from '../../formats/media-types.js';
+import type { Pair } from '../../formats/tables/pair-writers.js';
+import { isBlank } from '../../formats/term-text.js';
+import type { PairWriteFormat, TextQuad } from '../../formats/types.js';
+import { writeRdf } from '../../formats/write/rdf.js';
+import { scanAll } from '../../store/scan-all.js';
+import { NAMESPACES, OWL } from '../../vocabulary.js';
+import { decodeCluster } from '../index/cluster-record.js';
+import type { View } from '../index/view.js';
+import { clustersOf } from '../lookup/locate.js';
+import { select } from '../query/select.js';
+import { mustFindSource } from '../curation/sources.js';
+import { quadsOf, type StatementView } from '../query/views.js';
+
+export const EXPORT_VIEWS = ['asserted', 'canonical', 'merged', 'equivalences'] as const;
+
+export interface ExportOptions {
+  /** A format's name, extension or media type; `nquads` by default. */
+  format?: string;
+  /** `asserted` by default, and `equivalences` for a format of pairs. */
+  view?: StatementView | 'equivalences';
+  /** Only this source's statements, or the equivalences of the URIs that it mentions. */
+  source?: string;
+}
+
+async function* allPairs(view: View): AsyncGenerator<Pair[]> {
+  for await (const rows of scanAll(view.tables, 'clusters')) {
+    const pairs: Pair[] = [];
+    for (const row of rows) {
+      const cluster = decodeCluster(...row);
+      const { uris } = cluster.extras.pages ? await view.clusters.allMembers(cluster) : cluster;
+      for (const uri of uris) if (uri !== cluster.preferred) pairs.push([uri, cluster.preferred]);
+    }
+    if (pairs.length > 0) yield pairs;
+  }
+}
+
+async function* pairsOfSource(view: View, source: number): AsyncGenerator<Pair[]> {
+  const visited = new Uint8Array(view.terms.nextId);
+  const listed = new TextPool();
+  for await (const batch of select(view, { source })) {
+    const ends = [...batch.column(0), ...batch.column(1)].filter((term) => !visited[term] && (visited[term] = 1));
+    await view.nodes.loadNodes(ends);
+    await view.terms.load(ends);
+    const pairs: Pair[] = [];
+    (await clustersOf(view, ends)).forEach((cluster, i) => {
+      const uri = view.canonicalOf(ends[i]!);
+      if (!cluster || isBlank(uri) || uri === cluster.preferred) return;
+      if (listed.size === listed.addText(uri)) pairs.push([uri, cluster.preferred]);
+    });
+    if (pairs.length > 0) yield pairs;
+    view.trim();
+  }
+}
+
+async function* asLinks(batches: AsyncIterable<Pair[]>): AsyncGenerator<TextQuad[]> {
+  for await (const pairs of batches) yield pairs.map(([member, preferred]) => [member, OWL.sameAs, preferred, '']);
+}
+
+async function* exportPairs(
+  view: View,
+  format: PairWriteFormat,
+  pairs: () => AsyncIterable<Pair[]>,
+): AsyncGenerator<string> {
+  const { namespaceOf, writePairs } = await import('../../formats/tables/pair-writers.js');
+  const namespaces = async (): Promise<Set<string>> => {
+    const found = new Set<string>();
+    for await (const batch of pairs())
+      for (const [member, preferred] of batch) found.add(namespaceOf(member)).add(namespaceOf(preferred));
+    return found;
+  };
+  yield* writePairs(format, pairs(), { prefixes: view.settings.prefixes, namespaces });
+}
+
+export async function* exportText(view: View, options: ExportOptions = {}): AsyncGenerator<string> {
+  const format = writeFormatOf(options.format ?? 'nquads');
+  const name = options.view ?? (!isRdfWriteFormat(format) ? 'equivalences' : 'asserted');
+  if (!EXPORT_VIEWS.includes(name))
+    throw new ReferentError('invalid-argument', `A view is one of ${EXPORT_VIEWS.join(', ')}.`);
+  if (!isRdfWriteFormat(format) && name !== 'equivalences') {
+    throw new ReferentError(
+      'invalid-argument',
+      `${format} holds pairs of URIs, so it can only show the equivalences view.`,
+    );
+  }
+  const [context] = options.source === undefined ? [] : (await mustFindSource(view, options.source)).contexts;
+  const source = context === undefined ? undefined : view.statements.context(context).source;
+  const pairs = (): AsyncIterable<Pair[]> => (source === undefined ? allPairs(view) : pairsOfSource(view, source));
+  if (!isRdfWriteFormat(format)) return yield* exportPairs(view, format, pairs);
+  const ignoreGraphs = format === 'ntriples' || format === 'turtle';
+  yield* writeRdf(
+    format,
+    name === 'equivalences' ? asLinks(pairs()) : quadsOf(view, name, { source, ignoreGraphs }),
+    NAMESPACES,
+  );
+}

@@ -1,0 +1,184 @@
+import type { Triples } from '../../collections/triples.js';
+import { ReferentError } from '../../errors.js';
+import { readDocuments } from '../../formats/read/documents.js';
+import type { Input, ReadFormat, ReadHooks, ReadOptions, Rejection } from '../../formats/types.js';
+import { isLink } from '../../identity/meaning.js';
+import type { Database } from '../database.js';
+import { holdOn } from '../review/explain.js';
+import { Staging } from '../index/staging.js';
+import type { View } from '../index/view.js';
+import { LearnedPrefixes, type PrefixClash } from './learned-prefixes.js';
+import { describeRejection } from './rejection.js';
+import { assertSourceName, contextsOfSource, findSource } from '../curation/sources.js';
+import type { Effects, WriteOptions } from '../types.js';
+import { BULK_STATEMENTS, write } from '../write.js';
+
+const MESSAGES_SHOWN = 100;
+
+const UNNAMED_SOURCE = 'unnamed';
+
+export interface ImportProgress {
+  phase: 'reading' | 'indexing';
+  statements: number;
+  bytes: number;
+  totalBytes?: number;
+}
+
+export interface ImportOptions extends ReadOptions, WriteOptions {
+  /** By default a file's real path, or a stream's name. */
+  source?: string;
+  /** Swaps the source's content for this, sparing its curated statements. */
+  replace?: boolean;
+  /** One bad statement fails the whole import. */
+  strict?: boolean;
+  /** Called for every rejection; the report has only the first 100. */
+  onReject?(rejection: Rejection): void;
+  onProgress?(progress: ImportProgress): void;
+}
+
+export interface FileReport {
+  file: string;
+  source: string;
+  format: ReadFormat;
+  statements: number;
+  rejected: number;
+}
+
+export interface ImportReport extends Effects {
+  /** Valid statements read, repeats included. */
+  statements: number;
+  /** Those that their source did not hold before. */
+  added: number;
+  /** Those read that are links, repeats included. */
+  links: number;
+  /** The distinct links among them that do not merge. */
+  held: number;
+  rejected: number;
+  /** Statements that a replacement took away. */
+  removed: number;
+  files: FileReport[];
+  rejections: Rejection[];
+  notices: string[];
+  prefixClashes: PrefixClash[];
+}
+
+type Reading = Pick<ImportReport, 'rejected' | 'files' | 'rejections' | 'notices'>;
+
+async function stage(
+  inputs: Input[],
+  options: ImportOptions,
+  staging: Staging,
+  prefixes: LearnedPrefixes,
+): Promise<Reading> {
+  const reading: Reading = { rejected: 0, files: [], rejections: [], notices: [] };
+  const progress: ImportProgress = { phase: 'reading', statements: 0, bytes: 0 };
+  const hooks: ReadHooks = {
+    reject(rejection) {
+      options.onReject?.(rejection);
+      if (options.strict) throw new ReferentError('invalid-input', describeRejection(rejection), { ...rejection });
+      if (reading.rejected++ < MESSAGES_SHOWN) reading.rejections.push(rejection);
+    },
+    prefix: (prefix, namespace, file) => prefixes.declare(prefix, namespace, file),
+    notice: (message) => void reading.notices.push(message),
+    expand: (value) => prefixes.expand(value),
+    progress: (bytes, totalBytes) => void Object.assign(progress, { bytes, totalBytes }),
+  };
+  let position = 0;
+  for await (const { name, path, format, batches } of readDocuments(inputs, options, hooks)) {
+    const isNamed = path !== undefined || inputs.some((input) => typeof input !== 'string' && input.name !== undefined);
+    const source = assertSourceName(options.source ?? path ?? (isNamed ? name : UNNAMED_SOURCE));
+    const before = { statements: staging.length, rejected: reading.rejected };
+    staging.begin(source);
+    for await (const batch of batches) {
+      options.signal?.throwIfAborted();
+      staging.addBatch(batch);
+      options.onProgress?.({ ...progress, statements: staging.length });
+    }
+    await staging.end(JSON.stringify([source, path ?? position++]));
+    const counts = { statements: staging.length - before.statements, rejected: reading.rejected - before.rejected };
+    reading.files.push({ file: name, source, format, ...counts });
+  }
+  options.onProgress?.({ ...progress, phase: 'indexing', statements: staging.length });
+  return reading;
+}
+
+/** The sources to replace. A failed download must not empty one. */
+function replacedSources(files: FileReport[]): string[] {
+  const totals = new Map<string, { statements: number; rejected: number }>();
+  for (const { source, statements, rejected } of files) {
+    const total = totals.get(source) ?? { statements: 0, rejected: 0 };
+    totals.set(source, { statements: total.statements + statements, rejected: total.rejected + rejected });
+  }
+  if (totals.size === 0)
+    throw new ReferentError('replace-refused', 'The input holds no file, so nothing was replaced.');
+  for (const [source, { statements, rejected }] of totals) {
+    if (statements > 0 && rejected <= statements) continue;
+    const why =
+      rejected > 0 ? `${rejected} of its ${statements + rejected} statements were rejected` : 'the input is empty';
+    throw new ReferentError('replace-refused', `"${source}" was not replaced: ${why}. To empty a source, drop it.`);
+  }
+  return [...totals.keys()];
+}
+
+async function importedFrom(view: View, sources: string[]): Promise<Triples> {
+  const contexts: number[] = [];
+  for (const source of sources) for (const context of await contextsOfSource(view, source)) contexts.push(context);
+  return view.statements.inContexts(contexts.filter((context) => !view.statements.context(context).curated));
+}
+
+async function countLinks(view: View, statements: Triples): Promise<number> {
+  const links = await view.meanings.select(statements, (meaning) => meaning.relation === 'link');
+  await view.loadEnds(links);
+  return links.filter((_subject, object) => view.nodes.traitsOf(object) !== 0, view.nodes.warmTraits).length;
+}
+
+async function countHeld(view: View, statements: Triples): Promise<number> {
+  if (view.state.held === 0) return 0;
+  const { nodes } = view;
+  const links = await view.meanings.significant(statements, isLink);
+  return links.filter(
+    (s, o, context) => nodes.clusterOf(s) !== nodes.clusterOf(o) && holdOn(view, s, o, context) !== null,
+  ).length;
+}
+
+/** All inputs are one transaction. */
+export async function importInputs(
+  database: Database,
+  input: Input | Input[],
+  options: ImportOptions = {},
+): Promise<ImportReport> {
+  const inputs = [input].flat();
+  if (options.replace && options.source === undefined && inputs.some((one) => typeof one !== 'string')) {
+    throw new ReferentError('invalid-argument', 'Replacing from a stream needs the name of the source to replace.');
+  }
+  // Taken for a new name, another path to a source's file would leave the old release in place.
+  const asked = options.replace ? options.source : undefined;
+  const known = asked === undefined ? undefined : await database.read((view) => findSource(view, asked));
+  const staging = new Staging();
+  const prefixes = new LearnedPrefixes(await database.read((view) => view.settings));
+  const reading = await stage(inputs, { ...options, source: known?.name ?? options.source }, staging, prefixes);
+  const replaced = options.replace ? replacedSources(reading.files) : [];
+
+  return write(database, 'import', { ...options, bulk: staging.length >= BULK_STATEMENTS }, async (writing) => {
+    const { writer } = writing;
+    const { config } = writer.settings;
+    const { added: newPrefixes, clashes } = prefixes.mergeInto(writer.settings);
+    if (Object.keys(newPrefixes).length > 0)
+      writing.configure({ ...config, prefixes: { ...config.prefixes, ...newPrefixes } });
+    const statements = staging.length;
+    const earlier = await importedFrom(writer, replaced);
+    const read = await staging.store(writer);
+    const links = await countLinks(writer, read);
+    const { added, removed } = await writing.apply({ added: read, removed: earlier });
+    const { rejected, ...details } = reading;
+    const counts = {
+      statements,
+      added: added.length,
+      links,
+      held: await countHeld(writer, read),
+      rejected,
+      removed: removed.length,
+    };
+    return { ...counts, ...details, prefixClashes: clashes, ...(await writing.effects()) };
+  });
+}

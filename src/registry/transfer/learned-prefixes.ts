@@ -1,0 +1,58 @@
+import type { Settings } from '../index/settings.js';
+import { createPrefixMap, isStorable, type PrefixMap, RESERVED_SCHEMES } from '../../uri/index.js';
+
+/** Two expansions of one prefix, which would split the identifiers that their files share. */
+export interface PrefixClash {
+  prefix: string;
+  /** What the prefix expands to in this registry. */
+  kept: string;
+  other: string;
+  file: string;
+}
+
+interface Declaration {
+  prefix: string;
+  namespace: string;
+  file: string;
+}
+
+/** The prefixes that the files of one import declare. The first expansion that a registry sees is kept. */
+export class LearnedPrefixes {
+  private readonly declarations = new Map<string, Declaration>();
+  private map: PrefixMap | undefined;
+
+  constructor(private readonly settings: Settings) {}
+
+  declare(prefix: string, namespace: string, file: string): void {
+    const key = `${prefix.toLowerCase()} ${namespace}`;
+    if (this.declarations.has(key) || RESERVED_SCHEMES.has(prefix.toLowerCase()) || !isStorable(namespace)) return;
+    this.declarations.set(key, { prefix, namespace, file });
+    this.map = undefined;
+  }
+
+  /** A table may use the prefixes of a file that came before it. */
+  expand(value: string): string {
+    if (this.declarations.size === 0) return this.settings.expand(value);
+    this.map ??= createPrefixMap({ ...this.mergeInto(this.settings).added, ...this.settings.prefixes });
+    return this.map.expand(value);
+  }
+
+  mergeInto({ prefixes, rules }: Settings): { added: Record<string, string>; clashes: PrefixClash[] } {
+    const known = new Map(Object.entries(prefixes).map(([prefix, namespace]) => [prefix.toLowerCase(), namespace]));
+    const areVariants = (a: string, b: string): boolean =>
+      ['', '1'].some(
+        (id) => isStorable(a + id) && isStorable(b + id) && rules.identify(a + id).key === rules.identify(b + id).key,
+      );
+    const added: [string, string][] = [];
+    const clashes: PrefixClash[] = [];
+    for (const { prefix, namespace, file } of this.declarations.values()) {
+      const kept = known.get(prefix.toLowerCase());
+      if (kept === undefined) {
+        known.set(prefix.toLowerCase(), namespace);
+        added.push([prefix, namespace]);
+      } else if (kept !== namespace && !areVariants(kept, namespace))
+        clashes.push({ prefix, kept, other: namespace, file });
+    }
+    return { added: Object.fromEntries(added), clashes };
+  }
+}

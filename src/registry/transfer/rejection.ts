@@ -1,0 +1,5 @@
+import type { Rejection } from '../../formats/types.js';
+
+export function describeRejection({ file, line, reason }: Rejection): string {
+  return `${file}${line === undefined ? '' : `:${line}`}: ${reason}`;
+}

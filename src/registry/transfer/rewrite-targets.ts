@@ -1,0 +1,144 @@
+import { IntList } from '../../collections/int-list.js';
+import { TextPool } from '../../collections/text-pool.js';
+import type { NamespaceList } from '../../identity/namespaces.js';
+import { RETIRED } from '../../identity/traits.js';
+import { scanAll } from '../../store/scan-all.js';
+import { isStorable } from '../../uri/index.js';
+import { type Cluster, decodeCluster, type Members } from '../index/cluster-record.js';
+import type { View } from '../index/view.js';
+import { stats } from '../review/listings.js';
+import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
+import { resolveAt } from '../lookup/resolve.js';
+
+/** Reading a URI ahead costs about this share of looking it up, so it pays once that share has been looked up. */
+const READ_AHEAD_COST = 1 / 20;
+const MIN_LOOKUPS = 10_000;
+/** About 50 bytes each. A larger registry is never read ahead, which bounds the memory of a rewrite. */
+const MAX_READ_AHEAD = 4_000_000;
+const NO_TARGET = -1;
+
+/** What a known URI is to be rewritten as. */
+export interface Target {
+  /** Undefined where the preferred namespace has no identifier for it, or several. */
+  uri: string | undefined;
+  node: number;
+  /** The URI is a page, and this is its thing. */
+  isTopic: boolean;
+}
+
+/** Finds targets by looking URIs up, and for a long input from a table of the whole registry. */
+export class Targets {
+  private lookups = 0;
+  private readonly registered: number;
+  /** By number in the pool. A text that is only a target has no node. */
+  private table: { pool: TextPool; nodes: IntList; targets: IntList } | undefined;
+
+  constructor(
+    private readonly view: View,
+    private readonly preferred: NamespaceList | undefined,
+    private readonly pagesToThings: boolean,
+  ) {
+    this.registered = stats(view).uris;
+  }
+
+  async of(uris: string[]): Promise<(Target | undefined)[]> {
+    this.lookups += uris.length;
+    const isWorthReading = this.lookups > Math.max(MIN_LOOKUPS, this.registered * READ_AHEAD_COST);
+    if (!this.table && isWorthReading && this.registered <= MAX_READ_AHEAD) await this.readAhead();
+    const targets = this.fromTable(uris);
+    const rest = await this.lookUp(new Set(uris.filter((_, i) => !targets[i])));
+    return rest.size === 0 ? targets : uris.map((uri, i) => targets[i] ?? rest.get(uri));
+  }
+
+  private fromTable(uris: string[]): (Target | undefined)[] {
+    if (!this.table) return uris.map(() => undefined);
+    const { pool, nodes, targets } = this.table;
+    const numbers = pool.numbersOf(uris, false);
+    const ownNodes = numbers.map((number) => (number < 0 ? 0 : nodes.data[number]!));
+    const ownTargets = numbers.map((number) => (number < 0 ? NO_TARGET : targets.data[number]!));
+    const texts = pool.textsOf(ownTargets.filter((target) => target !== NO_TARGET));
+    let next = 0;
+    return uris.map((_, i) => {
+      const uri = ownTargets[i] === NO_TARGET ? undefined : texts[next++];
+      return ownNodes[i] === 0 ? undefined : { uri, node: ownNodes[i]!, isTopic: false };
+    });
+  }
+
+  private async readAhead(): Promise<void> {
+    const { view } = this;
+    const { pool, nodes, targets } = (this.table = {
+      pool: new TextPool(),
+      nodes: new IntList(),
+      targets: new IntList(),
+    });
+    for await (const rows of scanAll(view.tables, 'clusters')) {
+      const texts: string[] = [];
+      const listed: [Members, hasTarget: boolean][] = [];
+      for (const cluster of rows.map((row) => decodeCluster(...row))) {
+        if (cluster.size === 0 || (this.pagesToThings && cluster.kind === 'document')) continue;
+        const members = cluster.extras.pages ? await view.clusters.allMembers(cluster) : cluster;
+        const target = this.preferred ? await this.translate(cluster) : cluster.preferred;
+        listed.push([members, target !== undefined]);
+        if (target !== undefined) texts.push(target);
+        for (const uri of members.uris) texts.push(uri);
+      }
+      const numbers = pool.numbersOf(texts, true);
+      while (nodes.length < pool.size) {
+        nodes.push(0);
+        targets.push(NO_TARGET);
+      }
+      let next = 0;
+      for (const [members, hasTarget] of listed) {
+        const target = hasTarget ? numbers[next++]! : NO_TARGET;
+        for (const node of members.nodes) {
+          nodes.data[numbers[next]!] = node;
+          targets.data[numbers[next++]!] = target;
+        }
+      }
+    }
+  }
+
+  private async lookUp(uris: Set<string>): Promise<Map<string, Target>> {
+    const { rules } = this.view.settings;
+    const queries = [...uris]
+      .filter(isStorable)
+      .map((uri): Query => ({ asked: uri, uri, identity: rules.identify(uri), address: undefined }));
+    const places = queries.length > 0 ? await locateAll(this.view, queries) : [];
+    const translations = new Map<number, string | undefined>();
+    const targets = new Map<string, Target>();
+    for (const [i, query] of queries.entries()) {
+      const thing = this.pagesToThings ? await this.thingOf(query, places[i]) : undefined;
+      const place = thing ?? places[i];
+      if (!place) continue;
+      const { cluster, node } = place;
+      if (this.preferred && !translations.has(cluster.key))
+        translations.set(cluster.key, await this.translate(cluster));
+      targets.set(query.uri, {
+        uri: this.preferred ? translations.get(cluster.key) : cluster.preferred,
+        node,
+        isTopic: thing !== undefined,
+      });
+    }
+    return targets;
+  }
+
+  private async thingOf(query: Query, place: Place | undefined): Promise<Place | undefined> {
+    if (place ? place.cluster.kind !== 'document' : !query.identity.match?.topic) return undefined;
+    const resolution = await resolveAt(this.view, query, place);
+    if (!resolution.found || resolution.about.length !== 1) return undefined;
+    const [thing] = await locateAll(this.view, [parseQuery(this.view.settings, resolution.about[0]!)]);
+    return thing?.cluster.kind === 'document' ? undefined : thing;
+  }
+
+  private async translate(cluster: Cluster): Promise<string | undefined> {
+    const { view } = this;
+    const preferred = this.preferred!;
+    const { uris, nodes } = await view.clusters.allMembers(cluster);
+    const inside = uris.flatMap((uri, i) => (preferred.holding(uri).length > 0 ? [{ uri, node: nodes[i]! }] : []));
+    await view.nodes.load(inside.map(({ node }) => node));
+    const live = inside.filter(({ node }) => !(view.nodes.traitsOf(node) & RETIRED));
+    if (new Set(live.map(({ node }) => node)).size !== 1) return undefined;
+    const spellings = [view.settings.rules.identify(live[0]!.uri).key, ...live.map(({ uri }) => uri)];
+    return spellings.find((uri) => uri.startsWith(preferred.namespaces[0]!)) ?? spellings[0];
+  }
+}

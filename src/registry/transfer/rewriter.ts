@@ -1,0 +1,149 @@
+import type { TextQuad } from '../../formats/types.js';
+import { isLink, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
+import { NamespaceList } from '../../identity/namespaces.js';
+import { RETIRED } from '../../identity/traits.js';
+import { isStorable } from '../../uri/index.js';
+import { storableUri } from '../curation/curate.js';
+import { isUriText } from '../index/names.js';
+import type { View } from '../index/view.js';
+import { type Target, Targets } from './rewrite-targets.js';
+
+export interface Replacement {
+  old: string;
+  new: string;
+  why: 'variant' | 'equivalent' | 'retired' | 'page-of-thing';
+}
+
+export interface RewriteOptions {
+  /** Namespaces whose URIs are left as they are. */
+  keep?: string[];
+  /** Translates into this namespace, where a cluster has exactly one live identifier of it. */
+  prefer?: string;
+  /** Replaces a document by the one thing that it is about. */
+  pagesToThings?: boolean;
+  /** Called for each value changed. */
+  onReplace?(replacement: Replacement): void;
+}
+
+/** Counts of values: subjects and objects that are URIs, or cells. */
+export interface RewriteCounts {
+  values: number;
+  changed: number;
+  /** Not in the registry. */
+  unknown: number;
+  /** Known, but with no identifier of the preferred namespace, or with several. */
+  untranslated: number;
+}
+
+/** Replaces URIs by their preferred ones, a batch at a time, within one state of the registry. */
+export class Rewriter {
+  private readonly kept: NamespaceList;
+  private readonly targets: Targets;
+  private readonly meanings = new Map<string, Meaning>();
+
+  constructor(
+    private readonly view: View,
+    private readonly options: RewriteOptions,
+    private readonly counts: RewriteCounts,
+  ) {
+    const { rules } = view.settings;
+    const listOf = (namespaces: string[]): NamespaceList => {
+      // A bare prefix stands for its namespace, as `wd:` does.
+      const uris = namespaces.map((namespace) =>
+        storableUri(view, namespace.includes(':') ? namespace : `${namespace}:`),
+      );
+      return new NamespaceList(
+        uris.map((uri) => rules.identify(uri).canonical),
+        rules,
+      );
+    };
+    this.kept = listOf(options.keep ?? []);
+    this.targets = new Targets(
+      view,
+      options.prefer === undefined ? undefined : listOf([options.prefer]),
+      options.pagesToThings === true,
+    );
+  }
+
+  /** Changes the quads in place. Links and guards keep their ends, and a statement about a page keeps the page. */
+  async rewriteQuads(quads: TextQuad[]): Promise<TextQuad[]> {
+    const ends: TextQuad[] = [];
+    const positions: (0 | 2)[] = [];
+    const pages = new Set<number>();
+    const addEnd = (quad: TextQuad, position: 0 | 2, isPage: boolean): void => {
+      if (!isUriText(quad[position])) return;
+      if (isPage) pages.add(ends.length);
+      ends.push(quad);
+      positions.push(position);
+    };
+    for (const quad of quads) {
+      const meaning = this.meaningOf(quad[1]);
+      const { relation } = meaning;
+      if (isLink(meaning) || relation === 'different' || relation === 'replaced-by' || relation === 'replaces')
+        continue;
+      addEnd(quad, 0, relation === 'topic');
+      addEnd(quad, 2, relation === 'page' || relation === 'url');
+    }
+    const uris = ends.map((quad, i) => quad[positions[i]!]);
+    (await this.replace(uris, uris, pages)).forEach((uri, i) => (ends[i]![positions[i]!] = uri));
+    return quads;
+  }
+
+  /** A CURIE in gives a CURIE out, where a prefix allows. */
+  rewriteCells(cells: string[]): Promise<string[]> {
+    return this.replace(
+      cells,
+      cells.map((cell) => this.view.settings.expand(cell)),
+      new Set(),
+    );
+  }
+
+  private meaningOf(predicate: string): Meaning {
+    if (!this.meanings.has(predicate)) {
+      // A stream of quads has been through no reader here, so its predicates may be anything.
+      if (!isStorable(predicate)) return MEANINGLESS;
+      this.meanings.set(
+        predicate,
+        this.view.settings.vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false }),
+      );
+    }
+    return this.meanings.get(predicate)!;
+  }
+
+  /** `values` are the URIs as they were written. `pages` has the places of those that must stay documents. */
+  private async replace(values: string[], uris: string[], pages: Set<number>): Promise<string[]> {
+    const { view, counts } = this;
+    const { onReplace } = this.options;
+    const targets = await this.targets.of(uris);
+    if (onReplace) await view.nodes.load(targets.flatMap((target) => target?.node ?? []));
+    counts.values += values.length;
+    const replaced = values.map((value, i) => {
+      const [uri, target] = [uris[i]!, targets[i]];
+      if (this.isKept(uri) || (target?.isTopic && pages.has(i))) return value;
+      if (target?.uri === undefined) counts[target ? 'untranslated' : 'unknown']++;
+      if (target?.uri === undefined || target.uri === uri) return value;
+      const written = value === uri ? target.uri : (view.settings.prefixMap.compact(target.uri) ?? target.uri);
+      counts.changed++;
+      onReplace?.({ old: value, new: written, why: this.why(uri, target) });
+      return written;
+    });
+    view.trim();
+    return replaced;
+  }
+
+  private isKept(uri: string): boolean {
+    const { kept, view } = this;
+    return (
+      kept.namespaces.length > 0 &&
+      isStorable(uri) &&
+      kept.holding(view.settings.rules.identify(uri).canonical).length > 0
+    );
+  }
+
+  private why(uri: string, target: Target): Replacement['why'] {
+    const { settings, nodes } = this.view;
+    if (target.isTopic) return 'page-of-thing';
+    if (settings.rules.identify(target.uri!).key === settings.rules.identify(uri).key) return 'variant';
+    return nodes.traitsOf(target.node) & RETIRED ? 'retired' : 'equivalent';
+  }
+}
