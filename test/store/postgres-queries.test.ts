@@ -33,6 +33,24 @@ describeWithPostgres('queries to PostgreSQL', () => {
     }
   });
 
+  it('resolves a batch of documents in a few queries, however many there are', async () => {
+    const proxy = await proxyTo(await newPostgresLocation());
+    const registry = await openForTest(proxy.location);
+    const text = range(
+      500,
+      (i) => `<http://www.wikidata.org/entity/Q${i + 1}> <http://xmlns.com/foaf/0.1/homepage> <${uri(i)}> .\n`,
+    ).join('');
+    await registry.import({ text });
+    let queries = 0;
+    proxy.onRequest = (chunk) => (queries += countExecutions(chunk));
+    const results = await registry.resolveMany([
+      ...range(500, uri),
+      ...range(500, (i) => `https://www.wikidata.org/wiki/Q${i + 1}`),
+    ]);
+    expect(results.every(({ about }) => about.length === 1)).toBe(true);
+    expect(queries).toBeLessThanOrEqual(15);
+  });
+
   it('never lets a lookup join a query that was sent before it', async () => {
     const location = await newPostgresLocation();
     const proxy = await proxyTo(location);

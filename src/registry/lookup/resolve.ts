@@ -2,8 +2,7 @@ import { sortedDistinct } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
 import { ReferentError } from '../../errors.js';
 import { idOfTerm } from '../../identity/ids.js';
-import type { DocumentNote } from '../../identity/notes.js';
-import { IS_BLANK, IS_URI } from '../../identity/traits.js';
+import { IS_URI } from '../../identity/traits.js';
 import { maskPassword, similarityForm } from '../../uri/index.js';
 import { decodeCursor } from '../cursors.js';
 import { type Cluster, NO_EXTRAS, type Summary } from '../index/cluster-record.js';
@@ -11,11 +10,9 @@ import { PAGE_MEMBERS, pageOf } from '../index/members.js';
 import { hashKey } from '../index/name-hash.js';
 import type { View } from '../index/view.js';
 import { clustersOf, locateAll, nodeOfId, notFound, parseQuery, type Place, type Query } from './locate.js';
-import { documentNotes, listDocuments, presentResolution, topicNotes } from './resolution.js';
+import { presentResolution } from './resolution.js';
+import { Surroundings } from './surroundings.js';
 import type { Miss, Resolution, ResolveOptions } from '../types.js';
-
-/** A batch may ask for one cluster many times, and a cluster may have thousands of documents or topics. */
-const neighbours = new WeakMap<Cluster, [Resolution['documents'], Resolution['about']]>();
 
 export function missOf({ asked, identity }: Query, similar: string[]): Miss {
   return { uri: maskPassword(asked), canonical: maskPassword(identity.canonical), found: false, similar };
@@ -24,8 +21,15 @@ export function missOf({ asked, identity }: Query, similar: string[]): Miss {
 /** Resolves any URIs within one state. */
 export async function resolveAll(view: View, queries: Query[], cursor?: string): Promise<(Resolution | Miss)[]> {
   const places = await locateAll(view, queries);
+  const surroundings = new Surroundings(view);
+  const topics = queries.flatMap(({ identity }) => identity.match?.topic ?? []);
+  await surroundings.load(
+    places.flatMap((place) => place?.cluster ?? []),
+    topics,
+  );
   const results: (Resolution | Miss)[] = [];
-  for (const [i, query] of queries.entries()) results.push(await resolveAt(view, query, places[i], cursor));
+  for (const [i, query] of queries.entries())
+    results.push(await resolveAt(view, query, places[i], cursor, surroundings));
   return results;
 }
 
@@ -56,12 +60,13 @@ export async function resolveAt(
   query: Query,
   place: Place | undefined,
   cursor?: string,
+  surroundings = new Surroundings(view),
 ): Promise<Resolution | Miss> {
-  if (place) return resolveFound(view, query, place.cluster, cursor);
+  if (place) return resolveFound(view, query, place.cluster, cursor, surroundings);
   const { identity, address } = query;
   const topic = identity.match?.topic;
   const [about] = topic
-    ? (await locateAll(view, [parseQuery(view.settings, topic)])).map((found) => found?.cluster)
+    ? [await surroundings.ofTopic(topic)]
     : await clustersOf(view, [address ? await nodeOfId(view, address.id) : 0]);
   if (!about) return missOf(query, await similarTo(view, identity.key));
   const uris = [identity.canonical];
@@ -69,15 +74,15 @@ export async function resolveAt(
   return presentResolution(query, page, [], [about.preferred]);
 }
 
-async function resolveFound(view: View, query: Query, cluster: Cluster, cursor?: string): Promise<Resolution> {
+async function resolveFound(
+  view: View,
+  query: Query,
+  cluster: Cluster,
+  cursor?: string,
+  surroundings = new Surroundings(view),
+): Promise<Resolution> {
   const members = cursor === undefined ? undefined : await membersAfter(view, cluster, decodeCursor(cursor, [''])[0]!);
-  if (!neighbours.has(cluster)) {
-    neighbours.set(cluster, [
-      listDocuments(await documentsOf(view, cluster), view.settings.rules),
-      await topicsOf(view, cluster),
-    ]);
-  }
-  return presentResolution(query, cluster, ...neighbours.get(cluster)!, members);
+  return presentResolution(query, cluster, ...(await surroundings.of(cluster)), members);
 }
 
 async function membersAfter(view: View, cluster: Cluster, after: string): Promise<string[]> {
@@ -87,50 +92,6 @@ async function membersAfter(view: View, cluster: Cluster, after: string): Promis
   const loaded = await view.clusters.loadPages(pages.slice(Math.max(place, 0), place + 3).map(([, key]) => key));
   const uris = (place < 0 ? [cluster, ...loaded] : loaded).flatMap((page) => page.uris);
   return uris.filter((uri) => uri > after).slice(0, PAGE_MEMBERS + 1);
-}
-
-async function clustersAt<Noted extends { other?: number }>(view: View, notes: Noted[]): Promise<[Noted, Cluster][]> {
-  const others = notes.map((note) => note.other!);
-  await view.nodes.load(others);
-  return (await clustersOf(view, others)).map((cluster, i) => [notes[i]!, cluster!]);
-}
-
-/** A blank document's `schema:url` stands for it. */
-async function documentsOf(view: View, cluster: Cluster): Promise<DocumentNote[]> {
-  const notes = documentNotes(cluster);
-  const documents = notes.filter((note) => note.uri !== undefined);
-  for (const [{ role }, blank] of await clustersAt(
-    view,
-    notes.filter((note) => note.uri === undefined),
-  )) {
-    if (blank.kind !== 'document') continue;
-    if (blank.size > 0) documents.push({ type: 'document', role, uri: blank.preferred });
-    for (const url of blank.extras.notes ?? []) {
-      if (url.type === 'document' && url.role === 'url' && url.uri) documents.push({ ...url, role });
-    }
-  }
-  return documents;
-}
-
-async function topicsOf(view: View, document: Cluster, isStoodFor = false): Promise<string[]> {
-  if (document.kind !== 'document') return [];
-  const about = new Set<string>();
-  for (const [{ role, other, ifThing }, topic] of await clustersAt(view, topicNotes(document))) {
-    if (topic.kind !== 'document' || (role !== 'url' && role !== 'reference')) {
-      if (topic.size > 0 && (!ifThing || topic.kind === 'thing')) about.add(topic.preferred);
-    } else if (role === 'url' && !isStoodFor && view.nodes.traitsOf(other) & IS_BLANK) {
-      for (const uri of await topicsOf(view, topic, true)) about.add(uri);
-    }
-  }
-  const ruled = document.uris.flatMap((uri) => view.settings.rules.identify(uri).match?.topic ?? []);
-  if (ruled.length > 0) {
-    const places = await locateAll(
-      view,
-      ruled.map((uri) => parseQuery(view.settings, uri)),
-    );
-    ruled.forEach((uri, i) => about.add(places[i]?.cluster.preferred ?? uri));
-  }
-  return [...about].sort();
 }
 
 async function similarTo(view: View, key: string): Promise<string[]> {
