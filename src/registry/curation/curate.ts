@@ -7,7 +7,7 @@ import { assertStorable } from '../../uri/index.js';
 import { OWL, RDF, REFERENT } from '../../vocabulary.js';
 import { describeConflicts } from '../review/conflicts.js';
 import type { Database } from '../database.js';
-import { explain, holdOn } from '../review/explain.js';
+import { explain, heldNoteOf, holdOn } from '../review/explain.js';
 import { guardInWords } from '../review/guards.js';
 import { findNodes } from '../index/dictionary.js';
 import { Staging } from '../index/staging.js';
@@ -84,13 +84,11 @@ function linkPredicate({ settings }: View): string {
 async function refuseIfHeld({ writer, journal }: Write, stated: Triples): Promise<void> {
   const [subject, object, context] = [stated.at(0, 0), stated.at(0, 1), stated.at(0, 2)];
   await writer.loadEnds(stated);
-  const reason =
-    writer.nodes.nodeOf(subject) === writer.nodes.nodeOf(object) ? undefined : holdOn(writer, subject, object, context);
+  const areVariants = writer.nodes.nodeOf(subject) === writer.nodes.nodeOf(object);
   // Between two curated links only their URIs decide, so one that would push out an earlier one is refused as well.
-  const note = reason
-    ? ({ type: 'held', reason, subject, object, context, other: object } as const)
-    : journal.conflicts.find(({ note }) => note.type === 'held' && writer.statements.context(note.context).curated)
-        ?.note;
+  const note =
+    (areVariants ? undefined : heldNoteOf(writer, subject, object, context)) ??
+    journal.conflicts.find(({ note }) => note.type === 'held' && writer.statements.context(note.context).curated)?.note;
   if (!note) return;
   const [conflict] = (await describeConflicts(writer, [note])) as [Conflict];
   const { guard, cause, meant } = conflict;

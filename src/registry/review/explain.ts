@@ -23,6 +23,12 @@ export function holdOn(view: View, ...[subject, object, context]: Link): HeldNot
   return view.nodes.clusterOf(subject) === view.nodes.clusterOf(object) ? undefined : 'guard';
 }
 
+/** The note of a significant link, if it is held. */
+export function heldNoteOf(view: View, ...[subject, object, context]: Link): HeldNote | undefined {
+  const reason = holdOn(view, subject, object, context);
+  return reason ? { type: 'held', reason, subject, object, context, other: view.nodes.nodeOf(object) } : undefined;
+}
+
 async function linksAt(view: View, nodes: number[], throughHeld: boolean): Promise<Triples> {
   return (await view.around(nodes, isLink)).filter((...link) => {
     const hold = holdOn(view, ...link);
@@ -115,11 +121,7 @@ export async function explain(
     : [];
   if (same) return { ...asked, same, steps: chain };
 
-  const notes = (hops ?? []).flatMap(([, [link]]): HeldNote[] => {
-    const [subject, object, context] = link!;
-    const reason = holdOn(view, subject, object, context);
-    return reason ? [{ type: 'held', reason, subject, object, context, other: view.nodes.nodeOf(object) }] : [];
-  });
+  const notes = (hops ?? []).flatMap(([, [link]]) => heldNoteOf(view, ...link!) ?? []);
   const held = await describeConflicts(view, notes);
   const guards = await new GuardFinder(view).between(start.node, end.node);
   const reason = held[0]

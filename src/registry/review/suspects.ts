@@ -1,6 +1,7 @@
 import { compareText } from '../../collections/maps.js';
 import { Triples } from '../../collections/triples.js';
 import { ReferentError } from '../../errors.js';
+import { isBlank } from '../../formats/term-text.js';
 import { isLink, type Meaning } from '../../identity/meaning.js';
 import type { HeldNote } from '../../identity/notes.js';
 import type { ClusterGraph, ClusterReview, GraphLink } from '../../identity/suspect-types.js';
@@ -8,7 +9,7 @@ import { reviewCluster } from '../../identity/suspects/review-cluster.js';
 import { RETIRED, RULE_THING } from '../../identity/traits.js';
 import { describeConflicts } from './conflicts.js';
 import { pageSize } from '../cursors.js';
-import { holdOn } from './explain.js';
+import { heldNoteOf, holdOn } from './explain.js';
 import { isLabel } from '../index/label-index.js';
 import type { View } from '../index/view.js';
 import { labelsByNode } from '../lookup/labels.js';
@@ -118,14 +119,13 @@ export async function review(view: View, uri: string, options: ReviewOptions = {
   );
   const held: HeldNote[] = [];
   links.forEach((subject, object, context) => {
-    const reason =
-      view.nodes.clusterOf(subject) !== view.nodes.clusterOf(object) && holdOn(view, subject, object, context);
-    if (reason && held.length < HELD_SHOWN)
-      held.push({ type: 'held', reason, subject, object, context, other: object });
+    const note =
+      view.nodes.clusterOf(subject) !== view.nodes.clusterOf(object) && heldNoteOf(view, subject, object, context);
+    if (note && held.length < HELD_SHOWN) held.push(note);
   });
   const groups: string[][] = [];
   const members = graph.members.map(({ uri, authority, labels: [label] }, i) => {
-    if (!uri.startsWith('_:')) (groups[review.groups[i]!] ??= []).push(uri);
+    if (!isBlank(uri)) (groups[review.groups[i]!] ??= []).push(uri);
     return { uri, authority, label, community: review.communities[i]!, group: review.groups[i]! };
   });
   const listed = Array.from(groups, (group) => group?.sort() ?? []);
