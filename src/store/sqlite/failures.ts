@@ -1,8 +1,7 @@
 import { statfsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type ErrorCode, ReferentError } from '../../errors.js';
-
-const PAGE_BYTES = 8192;
+import { PAGE_BYTES } from './schema.js';
 
 const FAILURES: [sqliteCode: string, code: ErrorCode, explanation: string][] = [
   ['SQLITE_NOTADB', 'not-a-registry', 'is not a Referent registry'],

@@ -5,6 +5,7 @@ import { assertReadableFormat } from '../format-version.js';
 
 /** "Rfnt", in the file's header. */
 const APPLICATION_ID = 0x52666e74;
+export const PAGE_BYTES = 8192;
 
 const SCHEMA = [
   ...TEXT_TABLES.map((table) => `CREATE TABLE ${table} (key INTEGER PRIMARY KEY, data TEXT)`),
@@ -30,7 +31,7 @@ export function holdsRegistry(database: Database, path: string): boolean {
 }
 
 export function createRegistry(database: Database, path: string): void {
-  database.pragma('page_size = 8192');
+  database.pragma(`page_size = ${PAGE_BYTES}`);
   database.pragma('journal_mode = WAL');
   // Another process may be creating it too.
   database.transaction(() => holdsRegistry(database, path) || database.exec(SCHEMA)).immediate();
