@@ -1,3 +1,4 @@
+import { tableOfRows } from '../views/controls.js';
 import { type Content, html, type Html } from '../views/html.js';
 import { number } from '../views/words.js';
 
@@ -22,16 +23,7 @@ export function barChart(headings: [string, string], bars: Bar[], scale = (value
         </div>
       </td>
     </tr>`;
-  return html`<table class="bars">
-    <thead>
-      <tr>
-        ${headings.map((heading) => html`<th scope="col">${heading}</th>`)}
-      </tr>
-    </thead>
-    <tbody>
-      ${bars.map(row)}
-    </tbody>
-  </table>`;
+  return tableOfRows(headings, bars.map(row), 'bars');
 }
 
 /** Clusters of two or more, in ranges of size that widen, up to the largest. */

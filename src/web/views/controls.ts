@@ -68,6 +68,10 @@ export function table(headings: string[], rows: Content[][], className = ''): Ht
     html`<tr>
       ${cells.map((cell, i) => html`<td data-heading="${headings[i]}">${cell}</td>`)}
     </tr>`;
+  return tableOfRows(headings, rows.map(row), className);
+}
+
+export function tableOfRows(headings: string[], rows: Html[], className: string): Html {
   return html`<table class="${className}">
     <thead>
       <tr>
@@ -75,7 +79,7 @@ export function table(headings: string[], rows: Content[][], className = ''): Ht
       </tr>
     </thead>
     <tbody>
-      ${rows.map(row)}
+      ${rows}
     </tbody>
   </table>`;
 }
