@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { describe, it } from 'vitest';
+import { sharedData } from '../../bench/suspects/shared-data.js';
 
-export const sharedData = (...path) => join(fileURLToPath(new URL('../../../shared/data', import.meta.url)), ...path);
+export { sharedData };
 
 export const findProgram = (name) =>
   (process.env.PATH ?? '')
