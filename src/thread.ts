@@ -28,11 +28,11 @@ export class Thread<Request, Result> {
     });
   }
 
-  /** The answer may be awaited much later, or never. */
-  ask(request: Request): Promise<Result> {
+  /** The answer may be awaited much later, or never. `given` is memory of the request that the caller has done with. */
+  ask(request: Request, given?: ArrayBuffer[]): Promise<Result> {
     const answer = new Promise<Result>((resolve, reject) => {
       if (this.failure) return reject(this.failure);
-      this.worker.postMessage(request);
+      this.worker.postMessage(request, given);
       this.waiting.push({ resolve, reject });
     });
     answer.catch(() => {});
@@ -44,7 +44,10 @@ export class Thread<Request, Result> {
   }
 }
 
-export function answerRequests<Setup, Request>(start: (setup: Setup) => (request: Request) => unknown): void {
+export function answerRequests<Setup, Request>(
+  start: (setup: Setup) => (request: Request) => unknown,
+  givenWith?: (result: unknown) => ArrayBuffer[],
+): void {
   const { parentPort, workerData } = workerThreads();
   const answer = start(workerData as Setup);
   parentPort!.on('message', (request: Request) => {
@@ -55,6 +58,6 @@ export function answerRequests<Setup, Request>(start: (setup: Setup) => (request
       const { message, code } = error as Error & { code?: unknown };
       reply = { failure: { message, code } };
     }
-    parentPort!.postMessage(reply);
+    parentPort!.postMessage(reply, 'result' in reply ? givenWith?.(reply.result) : undefined);
   });
 }

@@ -3,7 +3,12 @@ import { keepWarm } from './warm.js';
 
 /** Union-find over the numbers from 0, without recursion. A set's root is its least member. */
 export class DisjointSets {
-  private readonly parents = new IntList();
+  private readonly parents: IntList;
+
+  constructor(size = 0) {
+    this.parents = new IntList(size);
+    while (this.size < size) this.add();
+  }
 
   get size(): number {
     return this.parents.length;
@@ -50,20 +55,23 @@ export class DisjointSets {
     return parents;
   }
 
-  /** Every member, with each set's members side by side and ascending, and where each set ends. */
-  grouped(): { members: Int32Array; ends: Int32Array } {
+  /** The members of the sets with these roots, set after set and ascending within each, and where each set ends. */
+  grouped(order: Int32Array): { members: Int32Array; ends: Int32Array } {
     const { size } = this;
-    const parents = this.roots();
+    const roots = this.roots();
+    // By root: minus the size of its set, and then for those in `order`, where its next member goes.
     const places = new Int32Array(size);
-    for (let member = 0; member < size; member++) places[parents[member]!]!++;
-    const ends = new IntList();
-    for (let root = 0, end = 0; root < size; root++) {
-      const count = places[root]!;
-      places[root] = end;
-      if (count > 0) ends.push((end += count));
+    for (let member = 0; member < size; member++) places[roots[member]!]!--;
+    const ends = new Int32Array(order.length);
+    for (let set = 0, end = 0; set < order.length; set++) {
+      const count = -places[order[set]!]!;
+      places[order[set]!] = end;
+      ends[set] = end += count;
     }
-    const members = new Int32Array(size);
-    for (let member = 0; member < size; member++) members[places[parents[member]!]!++] = member;
-    return { members, ends: ends.values() };
+    const members = new Int32Array(ends.at(-1) ?? 0);
+    for (let member = 0; member < size; member++) {
+      if (places[roots[member]!]! >= 0) members[places[roots[member]!]!++] = member;
+    }
+    return { members, ends };
   }
 }

@@ -7,8 +7,12 @@ export function grown(values: Int32Array, length: number): Int32Array<ArrayBuffe
 
 /** A growing list of 32-bit integers, outside the garbage collector's work. */
 export class IntList {
-  data = new Int32Array(16);
+  data: Int32Array;
   length = 0;
+
+  constructor(capacity = 16) {
+    this.data = new Int32Array(capacity);
+  }
 
   push(value: number): void {
     if (this.length === this.data.length) this.data = grown(this.data, this.length + 1);

@@ -1,89 +1,106 @@
 import type { TextArena } from './text-arena.js';
+import { WARM_BATCH } from './warm.js';
 
-const INSERTION_SORT_TEXTS = 12;
-const buckets = new Int32Array(256);
+const INSERTION_SORT_TEXTS = 24;
+const MOST_RADIX_BITS = 12;
 
-const swapBytes = (word: number): number =>
+const buckets = new Int32Array(1 << MOST_RADIX_BITS);
+
+/** A word as a number that sorts as its bytes do. */
+const keyOf = (word: number): number =>
   ((word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24)) >>> 0;
 
-/** Puts the places of distinct texts in the byte order of the texts. */
-export function sortTexts(arena: TextArena, order: Int32Array): void {
-  const keys = new Int32Array(order.length);
-  const spare = new Int32Array(order.length * 2);
-  // Ranges that agree on their first `depth` bytes, as (start, end, depth).
-  const pending = [0, order.length, 0];
-  while (pending.length > 0) {
-    const depth = pending.pop()!;
-    const end = pending.pop()!;
-    const start = pending.pop()!;
-    if (end - start <= INSERTION_SORT_TEXTS) insertionSort(arena, order, start, end, depth >>> 2);
-    else partition(arena, order, keys, spare, start, end, depth, pending);
-  }
-}
+/** A most-significant-digit radix sort that reads the texts a word at a time, and gives its first results early. */
+export class TextSort {
+  /** By position in `order`: the word of that text which its range is being sorted by. */
+  private readonly keys: Uint32Array;
+  private readonly spare: Uint32Array;
+  /** Unsorted ranges as (start, end, depth), the earliest last. Their texts agree before the word at `depth`. */
+  private readonly pending: number[] = [];
 
-function insertionSort(arena: TextArena, order: Int32Array, start: number, end: number, depth: number): void {
-  for (let next = start + 1; next < end; next++) {
-    const place = order[next]!;
-    let at = next;
-    for (; at > start; at--) {
-      const differing = arena.firstDifference(order[at - 1]!, place, depth, 0x7fffffff);
-      if (swapBytes(arena.wordAt(order[at - 1]!, differing)) < swapBytes(arena.wordAt(place, differing))) break;
-      order[at] = order[at - 1]!;
-    }
-    order[at] = place;
+  /** `order` has the places of distinct texts, and is put in the byte order of the texts. */
+  constructor(
+    private readonly arena: TextArena,
+    private readonly order: Int32Array,
+  ) {
+    this.keys = new Uint32Array(order.length);
+    this.spare = new Uint32Array(order.length);
+    if (order.length > 1) this.pending.push(0, order.length, this.readKeys(0, order.length, 0));
   }
-}
 
-/** One step of a most-significant-byte radix sort. `keys` holds each text's current word, so texts are read once a word. */
-function partition(
-  arena: TextArena,
-  order: Int32Array,
-  keys: Int32Array,
-  spare: Int32Array,
-  start: number,
-  end: number,
-  from: number,
-  pending: number[],
-): void {
-  let depth = from;
-  if ((depth & 3) === 0) {
-    const shared = sharedWords(arena, order, start, end, depth >>> 2);
-    for (let at = start; at < end; at++) keys[at] = arena.wordAt(order[at]!, shared);
-    depth = shared * 4;
-  }
-  const shift = (depth & 3) * 8;
-  let low = 255;
-  let high = 0;
-  for (let at = start; at < end; at++) {
-    const byte = (keys[at]! >>> shift) & 255;
-    buckets[byte]!++;
-    if (byte < low) low = byte;
-    if (byte > high) high = byte;
-  }
-  for (let byte = low, at = start; byte <= high; byte++) {
-    const size = buckets[byte]!;
-    if (size > 1) pending.push(at, at + size, depth + 1);
-    buckets[byte] = at;
-    at += size;
-  }
-  if (low < high) {
-    for (let at = start; at < end; at++) {
-      const to = buckets[(keys[at]! >>> shift) & 255]!++ * 2;
-      spare[to] = order[at]!;
-      spare[to + 1] = keys[at]!;
-    }
-    for (let at = start; at < end; at++) {
-      order[at] = spare[at * 2]!;
-      keys[at] = spare[at * 2 + 1]!;
+  /** Puts at least so many in place. */
+  sortFirst(count: number): void {
+    const { pending, keys } = this;
+    while (pending.length > 0 && pending[pending.length - 3]! < count) {
+      const depth = pending.pop()!;
+      const end = pending.pop()!;
+      const start = pending.pop()!;
+      let differing = 0;
+      for (let at = start + 1; at < end; at++) differing |= keys[at]! ^ keys[start]!;
+      if (differing === 0) pending.push(start, end, this.readKeys(start, end, depth + 1));
+      else if (end - start <= INSERTION_SORT_TEXTS) this.insertionSort(start, end, depth);
+      else this.partition(start, end, depth, differing);
     }
   }
-  buckets.fill(0, low, high + 1);
-}
 
-/** How many words the texts of a range have in common. */
-function sharedWords(arena: TextArena, order: Int32Array, start: number, end: number, known: number): number {
-  let shared = 0x7fffffff;
-  for (let at = start + 1; at < end && shared > known; at++)
-    shared = arena.firstDifference(order[start]!, order[at]!, known, shared);
-  return shared;
+  /** Reads the first word, from `depth` on, in which the texts of a range differ, and gives its depth. */
+  private readKeys(start: number, end: number, depth: number): number {
+    const { arena, order, keys } = this;
+    const first = order[start]!;
+    let shared = 0x7fffffff;
+    let filled = start;
+    for (let from = start; from < end; from += WARM_BATCH) {
+      const to = Math.min(from + WARM_BATCH, end);
+      arena.warm(order, from, to);
+      for (let at = Math.max(from, start + 1); at < to; at++) {
+        const differing = shared > depth ? arena.firstDifference(first, order[at]!, depth, shared) : shared;
+        if (differing < shared) [shared, filled] = [differing, at];
+        keys[at] = keyOf(arena.wordAt(order[at]!, shared));
+      }
+    }
+    // Those read before the depth was known agree with the first in that word.
+    for (let at = start, key = keyOf(arena.wordAt(first, shared)); at < filled; at++) keys[at] = key;
+    return shared;
+  }
+
+  private insertionSort(start: number, end: number, depth: number): void {
+    const { order, keys } = this;
+    for (let next = start + 1; next < end; next++) {
+      const key = keys[next]!;
+      const place = order[next]!;
+      let at = next;
+      for (; at > start && keys[at - 1]! > key; at--) {
+        keys[at] = keys[at - 1]!;
+        order[at] = order[at - 1]!;
+      }
+      keys[at] = key;
+      order[at] = place;
+    }
+    for (let at = end - 1, runEnd = end; at >= start; at--) {
+      if (at > start && keys[at - 1] === keys[at]) continue;
+      if (runEnd - at > 1) this.pending.push(at, runEnd, depth);
+      runEnd = at;
+    }
+  }
+
+  /** Splits a range by the highest of the bits in which its keys differ. */
+  private partition(start: number, end: number, depth: number, differing: number): void {
+    const { keys } = this;
+    const top = 32 - Math.clz32(differing);
+    const bits = Math.min(top, MOST_RADIX_BITS, 33 - Math.clz32(end - start));
+    const [shift, mask] = [top - bits, (1 << bits) - 1];
+    for (let at = start; at < end; at++) buckets[(keys[at]! >>> shift) & mask]!++;
+    for (let bucket = mask, at = end - start; bucket >= 0; bucket--) {
+      const size = buckets[bucket]!;
+      buckets[bucket] = at -= size;
+      if (size > 1) this.pending.push(start + at, start + at + size, depth);
+    }
+    // Filling the buckets upwards and then downwards moves both lists alike, with room to spare for only one.
+    const { order, spare } = this;
+    for (let at = start; at < end; at++) spare[buckets[(keys[at]! >>> shift) & mask]!++] = order[at]!;
+    for (let at = start; at < end; at++) order[at] = spare[at - start]!;
+    for (let at = end - 1; at >= start; at--) spare[--buckets[(keys[at]! >>> shift) & mask]!] = keys[at]!;
+    for (let at = start; at < end; at++) keys[at] = spare[at - start]!;
+    buckets.fill(0, 0, mask + 1);
+  }
 }

@@ -1,12 +1,15 @@
 import { ReferentError } from '../errors.js';
 import { grown } from './int-list.js';
-import { keepWarm } from './warm.js';
+import { SparseInts } from './sparse-ints.js';
+import { TextList } from './text-list.js';
+import { keepWarm, WARM_BATCH } from './warm.js';
 
 const CHUNK_BITS = 22;
 const CHUNK_WORDS = 1 << CHUNK_BITS;
 const MAX_CHUNKS = 1 << (31 - CHUNK_BITS);
 /** Before a text's own words: a number of the caller's, then its model and how many words it takes from that. */
 const HEADER_WORDS = 2;
+const WORDS_WARMED = 4;
 const MODEL_WORDS = 16;
 
 const MAX_MODELS = 1 << 14;
@@ -44,7 +47,7 @@ export class TextArena {
   /** The first words of each model. The first model is empty. */
   private models = new Int32Array(MODEL_WORDS);
   private modelCount = 1;
-  private readonly modelsBySlot = new Map<number, number>();
+  private readonly modelsBySlot = new SparseInts();
 
   append(number: number, source: DataView, start: number, end: number): number {
     const model = this.modelFor(source, start, end);
@@ -56,7 +59,7 @@ export class TextArena {
     )
       shared++;
     const length = HEADER_WORDS + whole - shared + 1;
-    if (this.used + length > this.chunk.length) this.addChunk(length);
+    if (this.used + length + WORDS_WARMED > this.chunk.length) this.addChunk(length + WORDS_WARMED);
     const { chunk } = this;
     const first = this.used + HEADER_WORDS;
     let to = first;
@@ -79,47 +82,62 @@ export class TextArena {
   }
 
   holds(place: number, source: DataView, start: number, end: number): boolean {
-    let depth = 0;
-    for (let at = start; at + 4 <= end; at += 4)
-      if (this.wordAt(place, depth++) !== source.getInt32(at, true)) return false;
-    return this.wordAt(place, depth) === lastWord(source, start, end);
+    const { models } = this;
+    const chunk = this.chunks[place >>> CHUNK_BITS]!;
+    let word = place & (CHUNK_WORDS - 1);
+    const shared = chunk[word - 1]! & 255;
+    if (shared * 4 > end - start) return false;
+    let at = start;
+    for (let model = chunk[word - 1]! >>> 8; at < start + shared * 4; at += 4)
+      if (models[model++] !== source.getInt32(at, true)) return false;
+    for (; at + 4 <= end; at += 4) if (chunk[word++] !== source.getInt32(at, true)) return false;
+    return chunk[word] === lastWord(source, start, end);
   }
 
   /** The first word, from `depth` up to `limit`, in which two different texts differ. */
   firstDifference(a: number, b: number, depth: number, limit: number): number {
-    const [ofA, ofB] = [this.stored(a, -1), this.stored(b, -1)];
+    const ofA = this.stored(a, -1);
+    const ofB = this.stored(b, -1);
     let at = ofA >>> 8 === ofB >>> 8 ? Math.max(depth, Math.min(ofA & 255, ofB & 255, limit)) : depth;
     while (at < limit && this.wordAt(a, at) === this.wordAt(b, at)) at++;
     return at;
   }
 
-  /** Reads ahead, for a caller about to read these texts. A place of 0 is passed over. */
-  warm(places: Int32Array): void {
+  /** Reads ahead, for a caller about to read the texts in this range of a list. A place of 0 is passed over. */
+  warm(places: Int32Array, from: number, to: number): void {
+    const { chunks } = this;
     let read = 0;
-    for (let i = 0; i < places.length; i++)
-      if (places[i] !== 0) read ^= this.stored(places[i]!, -2) ^ this.stored(places[i]!, 3);
+    for (let i = from; i < to; i++) {
+      const place = places[i]!;
+      if (place === 0) continue;
+      const chunk = chunks[place >>> CHUNK_BITS]!;
+      read ^= chunk[(place & (CHUNK_WORDS - 1)) - HEADER_WORDS]! ^ chunk[(place & (CHUNK_WORDS - 1)) + WORDS_WARMED]!;
+    }
     keepWarm(read);
   }
 
-  /** Decodes them in one call, which costs less than one for each. */
-  texts(places: Int32Array): string[] {
-    this.warm(places);
-    let joined = Buffer.allocUnsafe(places.length * 64);
-    let view = new DataView(joined.buffer, joined.byteOffset, joined.length);
-    let end = 0;
-    for (const place of places) {
-      for (let depth = 0, word = -1; word >>> 24 !== 0;) {
-        if (end + 4 > joined.length) {
-          joined = Buffer.concat([joined], joined.length * 2);
-          view = new DataView(joined.buffer, joined.byteOffset, joined.length);
-        }
-        view.setInt32(end, (word = this.wordAt(place, depth++)), true);
-        end += Math.min(4, 5 - (Math.clz32(word) >>> 3));
-      }
+  list(places: Int32Array): TextList {
+    const list = new TextList(places.length * 64);
+    for (let i = 0; i < places.length; i++) {
+      if (i % WARM_BATCH === 0) this.warm(places, i, Math.min(i + WARM_BATCH, places.length));
+      this.copyTo(list, places[i]!);
     }
-    const texts: string[] = [];
-    for (let start = 0; start < end;) start = decodeRun(joined, start, end, texts);
-    return texts;
+    return list;
+  }
+
+  private copyTo(list: TextList, place: number): void {
+    const chunk = this.chunks[place >>> CHUNK_BITS]!;
+    const first = place & (CHUNK_WORDS - 1);
+    let last = first;
+    while (chunk[last]! >>> 24 !== 0) last++;
+    const model = chunk[first - 1]! >>> 8;
+    const shared = chunk[first - 1]! & 255;
+    list.reserve((shared + last - first + 1) * 4);
+    const { view } = list;
+    let at = list.end;
+    for (let word = model; word < model + shared; word++, at += 4) view.setInt32(at, this.models[word]!, true);
+    for (let word = first; word <= last; word++, at += 4) view.setInt32(at, chunk[word]!, true);
+    list.close(at - (Math.clz32(chunk[last]!) >>> 3));
   }
 
   private stored(place: number, offset: number): number {
@@ -131,7 +149,7 @@ export class TextArena {
     if (end - start < SLOT_WORDS * 4) return 0;
     const slot = hashBytes(source, start, start + SLOT_WORDS * 4) & (MAX_MODELS - 1);
     let model = this.modelsBySlot.get(slot);
-    if (model !== undefined) return model;
+    if (model !== 0) return model;
     this.modelsBySlot.set(slot, (model = this.modelCount++ * MODEL_WORDS));
     if (model === this.models.length) this.models = grown(this.models, model + MODEL_WORDS);
     for (let word = 0; word < Math.min((end - start) >>> 2, MODEL_WORDS); word++)
@@ -148,11 +166,4 @@ export class TextArena {
     this.chunks.push(this.chunk);
     this.used = 0;
   }
-}
-
-/** One character beyond Latin-1 would double the width of every text decoded with it, so runs are kept short. */
-function decodeRun(joined: Buffer, start: number, end: number, texts: string[]): number {
-  const runEnd = joined.indexOf(0, Math.min(start + 2048, end - 1));
-  for (const text of joined.toString(undefined, start, runEnd).split('\0')) texts.push(text);
-  return runEnd + 1;
 }

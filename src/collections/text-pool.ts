@@ -1,9 +1,9 @@
 import { IntList } from './int-list.js';
-import { sortTexts } from './sort-texts.js';
+import { TextSort } from './sort-texts.js';
+import { viewOf } from './spans.js';
 import { hashBytes, TextArena } from './text-arena.js';
+import type { TextList } from './text-list.js';
 import { keepWarm, WARM_BATCH } from './warm.js';
-
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
 /** Numbers distinct texts from 0. A `Map` of strings is several times slower, and stops at 16.7 million entries. */
 export class TextPool {
@@ -33,7 +33,7 @@ export class TextPool {
       while (table[entry + 1] !== 0 && table[entry] !== hashes[i]) entry = (entry + 2) & mask;
       places[i] = table[entry + 1]!;
     }
-    this.arena.warm(places);
+    this.arena.warm(places, 0, hashes.length);
   }
 
   /** `hash` comes from `hashBytes`. */
@@ -70,20 +70,21 @@ export class TextPool {
   }
 
   textsOf(numbers: Int32Array): string[] {
-    return this.arena.texts(numbers.map((number) => this.places.data[number]!));
+    return this.arena.list(numbers.map((number) => this.places.data[number]!)).texts();
   }
 
   /** The texts with their numbers, in byte order and in batches. It empties the pool. */
-  *drainSorted(batchSize: number): Generator<{ numbers: Int32Array; texts: string[] }> {
+  *drainSorted(batchSize: number): Generator<{ numbers: Int32Array; texts: TextList }> {
     const { arena } = this;
     const order = this.places.values();
     this.arena = new TextArena();
     this.places = new IntList();
     this.table = new Int32Array(64);
-    sortTexts(arena, order);
+    const sort = new TextSort(arena, order);
     for (let from = 0; from < order.length; from += batchSize) {
+      sort.sortFirst(from + batchSize);
       const places = order.subarray(from, from + batchSize);
-      const texts = arena.texts(places);
+      const texts = arena.list(places);
       yield { numbers: places.map((place) => arena.numberAt(place)), texts };
     }
   }

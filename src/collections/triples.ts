@@ -33,6 +33,10 @@ export class Triples {
     this.data[at + 2] = c;
   }
 
+  pushFrom(data: Int32Array, at: number): void {
+    this.push(data[at]!, data[at + 1]!, data[at + 2]!);
+  }
+
   append(other: Triples): this {
     const end = (this.length + other.length) * 3;
     if (end > this.data.length) this.data = grown(this.data, end);

@@ -22,7 +22,6 @@ export class NamespaceList {
 
   /** Lower for an earlier namespace, and then for a URI spelled as the namespace is; highest outside them all. */
   rankOf(uri: string): number {
-    if (this.keys.length === 0) return 0;
     const [place] = this.holding(uri);
     return place === undefined ? this.keys.length * 2 : place * 2 + Number(!uri.startsWith(this.namespaces[place]!));
   }

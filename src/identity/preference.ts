@@ -1,3 +1,4 @@
+import { compareSpans, findByte, type Span, textOf } from '../collections/spans.js';
 import type { NamespaceList } from './namespaces.js';
 import { IS_OFFICIAL, PINNED, RETIRED, RULE_RANKS, ruleRankOf } from './traits.js';
 
@@ -10,23 +11,24 @@ const RETIRED_RANK = UNPINNED_RANK * 2;
 export const NO_RANK = RETIRED_RANK * 2;
 
 /** Lower is preferred: live, then pinned, then by namespace order, then an authority's official spelling. */
-export function rankOfMember(uri: string, spellingTraits: number, nodeTraits: number, order: NamespaceList): number {
+export function rankOfMember(uri: Span, spellingTraits: number, nodeTraits: number, order: NamespaceList): number {
   const ruleRank = ruleRankOf(spellingTraits) || NO_RULE_RANK;
   return (
     (nodeTraits & RETIRED ? RETIRED_RANK : 0) +
     (spellingTraits & PINNED ? 0 : UNPINNED_RANK) +
-    order.rankOf(uri) * NAMESPACE_UNIT +
+    (order.namespaces.length > 0 ? order.rankOf(textOf(uri)) * NAMESPACE_UNIT : 0) +
     (spellingTraits & IS_OFFICIAL ? 0 : RULE_RANKS) +
     ruleRank
   );
 }
 
-const originLength = (uri: string): number => uri.indexOf('/', 'https://'.length);
+const SLASH = 0x2f;
+const originLength = ({ view, start, end }: Span): number =>
+  findByte(view, SLASH, start + 'https://'.length, end) - start;
 
-/** Between equal ranks: an authority's main host over its subdomains, then the shorter URI, then code unit order. */
-export function isPreferredOver(uri: string, rank: number, otherUri: string, otherRank: number): boolean {
+/** Between equal ranks: an authority's main host over its subdomains, then the shorter in UTF-8, then code unit order. */
+export function isPreferredOver(uri: Span, rank: number, other: Span, otherRank: number): boolean {
   if (rank !== otherRank) return rank < otherRank;
-  const longerOrigin = rank % RULE_RANKS === NO_RULE_RANK ? 0 : originLength(uri) - originLength(otherUri);
-  if (longerOrigin !== 0) return longerOrigin < 0;
-  return uri.length === otherUri.length ? uri < otherUri : uri.length < otherUri.length;
+  const longerOrigin = rank % RULE_RANKS === NO_RULE_RANK ? 0 : originLength(uri) - originLength(other);
+  return (longerOrigin || uri.end - uri.start - (other.end - other.start) || compareSpans(uri, other)) < 0;
 }

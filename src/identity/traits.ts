@@ -27,6 +27,8 @@ export const PINNED = 1 << 24;
 /** It is the `schema:url` of a blank document. */
 export const STANDS_IN = 1 << 25;
 
+export const HAS_FRAGMENT = 1 << 26;
+
 export const IS_RESOURCE = IS_URI | IS_BLANK;
 /** The bits that follow from a node's own statements. */
 export const EVIDENCE = (PINNED << 1) - REGISTERED_THING;
@@ -34,7 +36,7 @@ export const EVIDENCE = (PINNED << 1) - REGISTERED_THING;
 const RULE_TRAITS = { thing: RULE_THING, document: RULE_DOCUMENT, namespace: RULE_NAMESPACE, spelling: 0 };
 
 export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {
-  const traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0);
+  const traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (spelling.includes('#') ? HAS_FRAGMENT : 0);
   if (!match) return traits;
   const rank = Math.min(match.rank + 1, RULE_RANKS - 1);
   return traits | (canonical === key ? IS_OFFICIAL : 0) | RULE_TRAITS[match.role] | (rank << RULE_RANK_SHIFT);

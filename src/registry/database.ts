@@ -2,11 +2,14 @@ import type { Config } from '../identity/config.js';
 import { EPOCH_KEY, type Store, type Tables } from '../store/contract.js';
 import { abortable } from './abortable.js';
 import { Settings } from './index/settings.js';
-import { CONFIG_KEY, emptyState, type State, STATE_KEY } from './index/state.js';
+import { CONFIG_KEY, emptyState, type State, STATE_KEY, STEMS_KEY } from './index/state.js';
+import { Stems } from './index/stems.js';
 import { View } from './index/view.js';
 
 /** The `meta` row that a lookup reports: it tells whether the caller's settings are current, and which state it saw. */
 export const stampOf = (epoch: string, version: number): string => `${epoch} ${version}`;
+
+const parse = <T>(row: string | undefined): T | undefined => (row ? (JSON.parse(row) as T) : undefined);
 
 /** A store, and the settings last read from it. */
 export class Database {
@@ -43,9 +46,9 @@ export class Database {
     const epoch = stamp?.slice(0, stamp.indexOf(' '));
     let settings = this.lastSettings;
     if (!settings || settings.epoch !== epoch) {
-      const [config] = await tables.get('meta', [CONFIG_KEY]);
-      settings = this.lastSettings = new Settings(config ? (JSON.parse(config) as Config) : undefined, epoch);
+      const [config, stems] = await tables.get('meta', [CONFIG_KEY, STEMS_KEY]);
+      settings = this.lastSettings = new Settings(parse<Config>(config), epoch, new Stems(parse<string[]>(stems)));
     }
-    return [state ? (JSON.parse(state) as State) : emptyState(), settings];
+    return [parse<State>(state) ?? emptyState(), settings];
   }
 }

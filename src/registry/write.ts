@@ -7,12 +7,13 @@ import { describeConflicts } from './review/conflicts.js';
 import { type Database, stampOf } from './database.js';
 import { appendToFeed } from './review/feed.js';
 import { applyChange } from './index/apply-change.js';
+import { EventLog } from './index/event-log.js';
 import { EFFECTS_SHOWN, Journal } from './index/journal.js';
 import { NO_HISTORY, readHistory, rebuild } from './index/rebuild.js';
 import { Settings } from './index/settings.js';
-import { CONFIG_KEY, STATE_KEY } from './index/state.js';
+import { CONFIG_KEY, STATE_KEY, STEMS_KEY } from './index/state.js';
 import { Writer } from './index/view.js';
-import type { ChangeEvent, Effects, WriteOptions } from './types.js';
+import type { Effects, WriteOptions } from './types.js';
 
 /** From this size on, a write is announced to the store as a large one. */
 export const BULK_STATEMENTS = 50_000;
@@ -24,7 +25,6 @@ export type Cause =
 export class Write {
   readonly journal: Journal;
   private changed = false;
-  private configured = false;
 
   constructor(
     readonly writer: Writer,
@@ -43,7 +43,7 @@ export class Write {
 
   configure(config: Config): void {
     this.writer.settings = new Settings(config);
-    this.changed = this.configured = true;
+    this.changed = true;
   }
 
   /** Under new settings, if any. The feed gets each change, unless the stored index is what is being mended. */
@@ -55,16 +55,15 @@ export class Write {
   }
 
   async effects(): Promise<Effects> {
-    const { merges, splits, preferred, conflicts, created, largestCreated } = this.journal;
-    const shown = <T>(all: T[]): T[] => all.slice(0, EFFECTS_SHOWN);
+    const { merges, splits, preferred, conflicts, created } = this.journal;
     return {
       dryRun: this.dryRun,
-      merges: shown([...shown(merges), ...largestCreated].sort((a, b) => b.size - a.size)),
-      splits: shown(splits),
-      preferredChanges: shown(preferred),
+      merges: this.journal.largestMerges(),
+      splits: splits.largest(EFFECTS_SHOWN),
+      preferredChanges: preferred.largest(EFFECTS_SHOWN),
       conflicts: await describeConflicts(
         this.writer,
-        shown(conflicts).map(({ note }) => note),
+        conflicts.slice(0, EFFECTS_SHOWN).map(({ note }) => note),
       ),
       totals: {
         merges: merges.length + created.clusters,
@@ -81,18 +80,24 @@ export class Write {
     const { writer } = this;
     const { state, settings, transaction } = writer;
 
-    const events: ChangeEvent[] = this.cause === 'rebuild' ? [{ type: 'rebuilt' }] : this.journal.events();
-    await appendToFeed(writer, this.cause, events);
+    const rebuilt = new EventLog('rebuilt');
+    rebuilt.add([]);
+    await appendToFeed(writer, this.cause, this.cause === 'rebuild' ? [rebuilt] : this.journal.logs());
     state.nextTerm = writer.terms.nextId;
     state.version++;
-    // A new registry stores its defaults too, so that a later release's cannot change its index.
-    const storesConfig = this.configured || settings.epoch === undefined;
-    const epoch = storesConfig ? Math.random().toString(36).slice(2) + state.version : settings.epoch!;
+    // New settings have no epoch. A new registry stores its defaults too,
+    // so that a later release's cannot change its index.
+    const storesSettings = settings.epoch === undefined || writer.clusters.stems !== settings.stems;
+    const epoch = storesSettings ? Math.random().toString(36).slice(2) + state.version : settings.epoch!;
     const rows: Row<'meta'>[] = [
       [EPOCH_KEY, stampOf(epoch, state.version)],
       [STATE_KEY, JSON.stringify(state)],
     ];
-    if (storesConfig) rows.push([CONFIG_KEY, JSON.stringify(settings.config)]);
+    if (storesSettings)
+      rows.push(
+        [CONFIG_KEY, JSON.stringify(settings.config)],
+        [STEMS_KEY, JSON.stringify(writer.clusters.stems.texts)],
+      );
     await transaction.put('meta', rows);
     return true;
   }

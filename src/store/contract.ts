@@ -8,17 +8,12 @@
 export const FORMAT_VERSION = 1;
 
 /** Rows hold text with no NUL in it. */
-export const TEXT_TABLES = [
-  'meta',
+export const TEXT_TABLES = ['meta', 'counts', 'guards', 'conflicts'] as const;
+export const BINARY_TABLES = [
   'terms',
-  'counts',
   'clusters',
   'members',
-  'guards',
-  'conflicts',
   'changes',
-] as const;
-export const BINARY_TABLES = [
   'nodes',
   'subjects',
   'objects',
@@ -33,6 +28,7 @@ export const TABLES = [...TEXT_TABLES, ...BINARY_TABLES] as const;
 export type TextTable = (typeof TEXT_TABLES)[number];
 export type BinaryTable = (typeof BINARY_TABLES)[number];
 export type Table = TextTable | BinaryTable;
+export const isTextTable = (table: Table): boolean => (TEXT_TABLES as readonly Table[]).includes(table);
 export type Data<T extends Table> = T extends TextTable ? string : Uint8Array;
 
 /** A key is a whole number from 0 to 2^53 - 1. */
@@ -54,7 +50,7 @@ export interface Tables {
    * For each range, the rows from the first with a key of at least `from[i]` through the first with a key of at least
    * `to[i]`. Ranges come ascending, and so do the rows, each once.
    */
-  cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Promise<Row<T>[]>;
+  cover<T extends BinaryTable>(table: T, from: Float64Array, to: Float64Array): Promise<Row<T>[]>;
   /** The names with these ascending, distinct hashes, as (hash, node, cluster) after one another, in any order. */
   names(hashes: Int32Array): Promise<Int32Array>;
   /** All names with a hash from `from` to `to`, both included, in the same form. */
@@ -89,7 +85,7 @@ export const MAX_LOOKUP_ROW_BYTES = 16_384;
 export interface Lookup {
   /** The `meta` row at `EPOCH_KEY`, if there is one. */
   epoch: string | undefined;
-  /** By position in `hashes`: the `clusters` rows that the names with that hash point to. */
+  /** By position in `hashes`: the `clusters` rows that the names with that hash point to, read as UTF-8. */
   clusters: string[][];
 }
 

@@ -31,7 +31,7 @@ it('numbers each distinct text once, and gives them back in byte order', () => {
       const distinct = [...new Set(texts)];
       expect(texts.map((text) => pool.addText(text))).toEqual(texts.map((text) => distinct.indexOf(text)));
       const drained = [...pool.drainSorted(50)].flatMap(({ numbers, texts }) =>
-        texts.map((text, i) => [numbers[i], text]),
+        texts.texts().map((text, i) => [numbers[i], text]),
       );
       expect(drained).toEqual(
         [...distinct.entries()].sort((x, y) => Buffer.compare(Buffer.from(x[1]), Buffer.from(y[1]))),

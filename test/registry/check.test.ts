@@ -6,7 +6,7 @@ import { load, membersOf } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';
 
 it.each([
-  ["UPDATE clusters SET data = replace(data, 'ex.org/b', 'ex.org/z')", 'clusters'],
+  ["UPDATE clusters SET data = CAST(replace(data, 'ex.org/b', 'ex.org/z') AS BLOB)", 'clusters'],
   ['DELETE FROM clusters', 'clusters'],
   ['UPDATE names SET cluster = 1', 'names'],
   ['DELETE FROM nodes', 'nodes'],

@@ -32,7 +32,7 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
     const texts = ['', '\\N', 'NULL', '{"a",b}', "\\.\n\t\r'", 'Zürich 東京 😀', 'long '.repeat(100_000)];
     const blocks = [Buffer.alloc(0), Buffer.from(range(256)), Buffer.alloc(300_000)];
     for (const [table, values] of [
-      ['terms', texts],
+      ['guards', texts],
       ['nodes', blocks],
     ]) {
       for (const value of values) {
@@ -46,11 +46,11 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
 
   it('takes empty batches', async () => {
     await commit(await newStore(), async (tx) => {
-      await tx.put('terms', []);
-      await tx.delete('terms', []);
+      await tx.put('guards', []);
+      await tx.delete('guards', []);
       await tx.putNames(new Int32Array());
       await tx.putSpellings([]);
-      expect(await tx.get('terms', [])).toEqual([]);
+      expect(await tx.get('guards', [])).toEqual([]);
       expect(await tx.cover('nodes', [], [])).toEqual([]);
       expect(await tx.names(new Int32Array())).toHaveLength(0);
       expect(await tx.namesBetween(0, LAST_ID)).toHaveLength(0);
@@ -70,11 +70,11 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
       commit(store, async (tx) => {
         for (const { action, from, count } of steps) {
           const rows = range(count, (i) => [from + count - i, `row ${stamp++}`]);
-          await tx[action]('terms', action === 'put' ? rows : keysOf(rows));
+          await tx[action]('guards', action === 'put' ? rows : keysOf(rows));
           if (action === 'clear') model.clear();
           else for (const row of rows) model[action === 'put' ? 'set' : 'delete'](...row);
         }
-        expect(await tx.scan('terms', 0, 1000)).toEqual([...model].sort(byNumbers));
+        expect(await tx.scan('guards', 0, 1000)).toEqual([...model].sort(byNumbers));
       }),
     );
     await fc.assert(property, { seed: 1, numRuns: 60, endOnFailure: true });
@@ -83,11 +83,11 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
   it('scans from a key, up to a limit', async () => {
     await commit(await newStore(), async (tx) => {
       await tx.put(
-        'terms',
+        'guards',
         [9, 2 ** 40, 3, 5].map((key) => [key, 'x']),
       );
-      expect(keysOf(await tx.scan('terms', 4, 2))).toEqual([5, 9]);
-      expect(keysOf(await tx.scan('terms', 9, 9))).toEqual([9, 2 ** 40]);
+      expect(keysOf(await tx.scan('guards', 4, 2))).toEqual([5, 9]);
+      expect(keysOf(await tx.scan('guards', 9, 9))).toEqual([9, 2 ** 40]);
     });
   });
 
@@ -150,7 +150,7 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
       await tx.put('meta', [[EPOCH_KEY, 'now']]);
       await tx.put(
         'clusters',
-        range(3, (key) => [key + 1, `cluster ${key + 1}`]),
+        range(3, (key) => [key + 1, Buffer.from(`cluster ${key + 1}`)]),
       );
       await tx.putNames(Int32Array.of(5, 1, 1, 5, 2, 2, 6, 3, 0, LAST_ID, 4, 3));
     });
@@ -170,7 +170,7 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
     await commit(store, async (tx) => {
       await tx.put(
         'clusters',
-        range(3000, (key) => [key, `cluster ${key}`]),
+        range(3000, (key) => [key, Buffer.from(`cluster ${key}`)]),
       );
       await tx.putNames(Int32Array.from(range(3000, (i) => [i, i, i]).flat()));
     });

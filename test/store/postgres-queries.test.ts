@@ -104,7 +104,7 @@ describeWithPostgres('queries to PostgreSQL', () => {
       await tx.put('meta', [[0, 'partial']]);
       await tx
         .put(
-          'terms',
+          'guards',
           range(count, (key) => [key, 'no\0NUL']),
         )
         .catch(() => {});

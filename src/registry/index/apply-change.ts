@@ -3,7 +3,7 @@ import { SparseInts } from '../../collections/sparse-ints.js';
 import { Triples } from '../../collections/triples.js';
 import { IS_RESOURCE } from '../../identity/traits.js';
 import type { Difference } from '../../store/layout/triple-set.js';
-import { ClusterWriter } from './cluster-table.js';
+
 import { saveNodes } from './dictionary.js';
 import { EvidenceUpdate } from './evidence.js';
 import { impliedWithin, reachOf } from './implied.js';
@@ -63,16 +63,11 @@ export async function indexChange(
   const clusterBefore = (term: number): number =>
     term >= nodes.firstFresh || revived.get(term) ? 0 : nodes.clusterOf(term);
   const past = history ?? { dissolved, clusterBefore, stored: true };
-  const rows = new ClusterWriter(transaction, writer.state);
+
   const placement = await Placement.of(writer, region, past);
   // Names go first, so that a database can store them while the summaries are made.
   await saveNodes(writer);
-  for (const cluster of past.dissolved.values()) {
-    journal.recall(cluster);
-    if (past.stored) rows.remove(cluster, { key: placement.inherited.has(cluster.key), pages: false });
-  }
-  await new Summariser(writer, region, placement, rows, journal).write();
-  await rows.finish();
+  await new Summariser(writer, region, placement, journal).write(past);
   journal.close();
 }
 

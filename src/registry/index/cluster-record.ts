@@ -1,12 +1,12 @@
+import { compareSpans, type Span, spanOf, textOf, viewOf } from '../../collections/spans.js';
 import type { Note } from '../../identity/notes.js';
 import { type Kind, KINDS } from '../../identity/traits.js';
 import { damaged } from '../../store/layout/pages.js';
+import { RowWriter } from '../../store/layout/row-bytes.js';
+import { MAX_NUMBER_BYTES, NumberReader, writeNumber } from './ascii-numbers.js';
+import { type Member, MemberPage, NEWLINE, readUris, roomFor, writeMembers } from './member-page.js';
 
-/** URIs in code unit order, each beside its node. */
-export interface Members {
-  uris: string[];
-  nodes: number[];
-}
+import type { Stems } from './stems.js';
 
 /** What few clusters have. */
 export interface Extras {
@@ -21,79 +21,58 @@ export interface Extras {
   hasConflicts?: true;
 }
 
-/** All that a usual resolution needs. */
-export interface Summary {
+export interface Head {
   /** The oldest URI's node, which gives the cluster its id; 0 if all members are blank. */
   anchor: number;
   kind: Kind;
   size: number;
-  preferred: string;
+  /** Of the preferred URI. */
   rank: number;
+}
+
+/** All that a usual resolution needs. */
+export interface Summary extends Head {
+  readonly preferred: string;
   /** The first page of members. */
-  uris: string[];
+  readonly uris: string[];
   extras: Extras;
 }
 
-export interface Cluster extends Summary, Members {
-  key: number;
+/** A cluster as a write handles it. */
+export interface Outline extends Head {
+  readonly preferredSpan: Span;
 }
 
 export const NO_EXTRAS: Extras = Object.freeze({});
+export const NO_NOTES = Object.freeze([]) as never[];
+export const NO_URI = spanOf('');
 
-const DIGIT_BITS = 5;
-const DIGITS = 1 << DIGIT_BITS;
-/** A number is written least digit first, from `0` to `O`, but for its last digit, which runs from `P` to `o`. */
-const FIRST_DIGIT = 48;
-const FIRST_LAST_DIGIT = FIRST_DIGIT + DIGITS;
 const HEAD_NUMBERS = 5;
+const writer = new RowWriter();
 
-/** Half the length of decimals with separators, in rows that take half of the file. */
-function encodeNumbers(numbers: number[]): string {
-  const codes: number[] = [];
-  for (let rest of numbers) {
-    for (; rest >= DIGITS; rest >>>= DIGIT_BITS) codes.push(FIRST_DIGIT + (rest & (DIGITS - 1)));
-    codes.push(FIRST_LAST_DIGIT + rest);
-  }
-  return String.fromCharCode(...codes);
+export function encodeMembers(members: Member[], stems: Stems): Uint8Array {
+  writer.begin(roomFor(members));
+  writeMembers(writer, members, stems);
+  return writer.finish();
 }
 
-/** Adds to `numbers` until it has `count` or the text ends, and gives where it stopped. */
-function decodeNumbers(text: string, from: number, numbers: number[], count = Infinity): number {
-  let at = from;
-  for (let value = 0, shift = 0; at < text.length && numbers.length < count;) {
-    const digit = text.charCodeAt(at++) - FIRST_DIGIT;
-    value |= (digit & (DIGITS - 1)) << shift;
-    shift += DIGIT_BITS;
-    if (digit < DIGITS) continue;
-    numbers.push(value);
-    value = shift = 0;
-  }
-  return at;
-}
-
-const splitUris = (line: string): string[] => (line === '' ? [] : line.split(' '));
-
-function nodesIn(text: string): number[] {
-  const nodes: number[] = [];
-  decodeNumbers(text, text.lastIndexOf('\n') + 1, nodes);
-  return nodes;
-}
-
-export function encodeMembers({ uris, nodes }: Members): string {
-  return `${uris.join(' ')}\n${encodeNumbers(nodes)}`;
-}
-
-export function decodeMembers(text: string): Members {
-  return { uris: splitUris(text.slice(0, text.indexOf('\n'))), nodes: nodesIn(text) };
-}
-
-/** Three lines: five numbers and any extras as JSON, then the URIs, then their nodes. */
-export function encodeCluster(cluster: Cluster): string {
-  const { anchor, kind, size, rank, preferred, uris } = cluster;
-  const place = uris.indexOf(preferred);
-  const extras = place < 0 && size > 0 ? { ...cluster.extras, preferred } : cluster.extras;
-  const json = extras === NO_EXTRAS ? '' : JSON.stringify(extras);
-  return `${encodeNumbers([anchor, KINDS.indexOf(kind), size, rank, place + 1])}${json}\n${encodeMembers(cluster)}`;
+/** A line of five numbers and any extras as JSON, then the first page of members. */
+export function encodeCluster(cluster: Outline, members: Member[], given: Extras, stems: Stems): Uint8Array {
+  const { preferredSpan } = cluster;
+  let place = members.indexOf(preferredSpan as Member);
+  if (place < 0) place = members.findIndex((member) => compareSpans(member, preferredSpan) === 0);
+  const extras = place < 0 && cluster.size > 0 ? { ...given, preferred: textOf(preferredSpan) } : given;
+  const json = extras === NO_EXTRAS ? NO_URI : spanOf(JSON.stringify(extras));
+  writer.begin(HEAD_NUMBERS * MAX_NUMBER_BYTES + json.end + 1 + roomFor(members));
+  writeNumber(writer, cluster.anchor);
+  writeNumber(writer, KINDS.indexOf(cluster.kind));
+  writeNumber(writer, cluster.size);
+  writeNumber(writer, cluster.rank);
+  writeNumber(writer, place + 1);
+  writer.bytes(json.view, json.start, json.end);
+  writer.byte(NEWLINE);
+  writeMembers(writer, members, stems);
+  return writer.finish();
 }
 
 function parseExtras(json: string): Extras {
@@ -104,17 +83,61 @@ function parseExtras(json: string): Extras {
   }
 }
 
-export function decodeSummary(text: string): Summary {
-  const head: number[] = [];
-  const at = decodeNumbers(text, 0, head, HEAD_NUMBERS);
-  const headEnd = text.indexOf('\n', at);
-  const extras = headEnd === at ? NO_EXTRAS : parseExtras(text.slice(at, headEnd));
-  const uris = splitUris(text.slice(headEnd + 1, text.indexOf('\n', headEnd + 1)));
-  const preferred = head[4]! > 0 ? uris[head[4]! - 1]! : (extras.preferred ?? '');
-  return { anchor: head[0]!, kind: KINDS[head[1]!]!, size: head[2]!, preferred, rank: head[3]!, uris, extras };
+/** `place` is the preferred URI's among the members from 1, or 0. */
+function readHead(numbers: NumberReader): Head & { place: number } {
+  return {
+    anchor: numbers.next(),
+    kind: KINDS[numbers.next()]!,
+    size: numbers.next(),
+    rank: numbers.next(),
+    place: numbers.next(),
+  };
 }
 
-export function decodeCluster(key: number, text: string): Cluster {
-  const { anchor, kind, size, preferred, rank, uris, extras } = decodeSummary(text);
-  return { key, anchor, kind, size, preferred, rank, uris, nodes: nodesIn(text), extras };
+/** For a lookup, which gets the row as text. */
+export function decodeSummary(text: string, stems: Stems): Summary {
+  const numbers = new NumberReader(text);
+  const { anchor, kind, size, rank, place } = readHead(numbers);
+  const headEnd = text.indexOf('\n', numbers.at);
+  const extras = headEnd === numbers.at ? NO_EXTRAS : parseExtras(text.slice(numbers.at, headEnd));
+  const uris = readUris(text, headEnd + 1, stems);
+  return { anchor, kind, size, rank, preferred: place > 0 ? uris[place - 1]! : (extras.preferred ?? ''), uris, extras };
+}
+
+/** A stored cluster. */
+export class Cluster extends MemberPage implements Summary {
+  readonly anchor: number;
+  readonly kind: Kind;
+  readonly size: number;
+  readonly rank: number;
+  readonly extras: Extras;
+  /** Its guards and conflicts are among them only if it came from `loadNoted`. */
+  notes: Note[];
+  private readonly place: number;
+
+  constructor(
+    readonly key: number,
+    row: Uint8Array,
+    stems: Stems,
+  ) {
+    super(row, stems);
+    const numbers = new NumberReader(row);
+    ({ anchor: this.anchor, kind: this.kind, size: this.size, rank: this.rank, place: this.place } = readHead(numbers));
+    const start = numbers.at;
+    const end = row[start] === NEWLINE ? start : row.indexOf(NEWLINE, start);
+    if (end < 0) throw damaged("A row of the registry's clusters is cut short");
+    this.extras = end === start ? NO_EXTRAS : parseExtras(textOf({ view: viewOf(row), start, end }));
+    this.notes = this.extras.notes ?? NO_NOTES;
+    this.start = end + 1;
+  }
+
+  get preferred(): string {
+    return this.place > 0 ? this.uris[this.place - 1]! : (this.extras.preferred ?? '');
+  }
+
+  /** `members` are those of its first page. */
+  outline(members: Member[]): Outline {
+    const { anchor, kind, size, rank } = this;
+    return { anchor, kind, size, rank, preferredSpan: members[this.place - 1] ?? spanOf(this.preferred) };
+  }
 }

@@ -1,5 +1,8 @@
+import { compareSpans, type Span } from '../../collections/spans.js';
+import { TextList } from '../../collections/text-list.js';
+import { workAhead } from '../../collections/work-ahead.js';
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
-import { inSlices } from '../../collections/maps.js';
+
 import type { TextPool } from '../../collections/text-pool.js';
 import { Triples } from '../../collections/triples.js';
 import { IS_URI } from '../../identity/traits.js';
@@ -8,7 +11,8 @@ import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import { named, type Names, namesOf } from './names.js';
 import type { View, Writer } from './view.js';
 
-const TERMS_PER_SLICE = 1 << 11;
+const TERMS_PER_SLICE = 1 << 13;
+const SLICES_AHEAD = 4;
 /** Fewer new terms than this go into `spellings`, so that a prefix search has few runs to visit. */
 const SORTED_RUN_TERMS = 10_000;
 export const SPELLING_LENGTH = 255;
@@ -25,29 +29,31 @@ async function candidatesFor(view: View, names: Names): Promise<Triples> {
 }
 
 /** For each text: the term with that very text; else minus the node that it is a variant of; else 0. */
-async function matchNamed(view: View, texts: string[], names: Names): Promise<number[]> {
+function match(view: View, texts: TextList, names: Names, candidates: Triples): Int32Array {
   const { nodes, terms, settings } = view;
-  const candidates = await candidatesFor(view, names);
   const known = new Map<string, number>();
   const variantsOf = new Map<number, Map<string, number>>();
-  return texts.map((text, i) => {
-    const hash = names.hashes[i]!;
+  if (candidates.length === 0) return new Int32Array(texts.length);
+  return names.hashes.map((hash, i) => {
     const row = candidates.firstAtLeast(hash);
     if (row === candidates.length || candidates.at(row, 0) !== hash) return 0;
-    if (terms.text(candidates.at(row, 1)) === text) return candidates.at(row, 1);
+    if (compareSpans(terms.span(candidates.at(row, 1)), texts.span(i)) === 0) return candidates.at(row, 1);
     // One URI can have thousands of spellings, so those of a hash are gone through once.
     if (!variantsOf.has(hash)) {
       const sharing = Array.from(candidates.startingWith(hash).column(1));
       variantsOf.set(hash, new Map(sharing.map((node) => [view.keyOf(node), node])));
       for (const node of sharing) for (const term of nodes.spellingsOf(node)) known.set(terms.text(term), term);
     }
+    const text = texts.text(i);
     const node = names.traits[i]! & IS_URI ? variantsOf.get(hash)!.get(settings.rules.identify(text).key) : undefined;
     return known.get(text) ?? (node === undefined ? 0 : -node);
   });
 }
 
-const matchAll = (view: View, texts: string[]): Promise<number[]> =>
-  matchNamed(view, texts, namesOf(view.settings.rules, texts));
+async function matchAll(view: View, texts: string[]): Promise<number[]> {
+  const names = namesOf(view.settings.rules, texts);
+  return Array.from(match(view, TextList.of(texts), names, await candidatesFor(view, names)));
+}
 
 /** The ids of these very texts, with 0 for each that was never stored. */
 export async function findTerms(view: View, texts: string[]): Promise<number[]> {
@@ -92,28 +98,32 @@ function groupVariants(view: View, first: number, hashes: IntList): void {
 export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array> {
   const { terms, nodes, transaction } = writer;
   const firstNew = terms.nextId;
-  if (firstNew > FIRST_TERM) await nodes.load([firstNew - 1]);
+  if (firstNew > FIRST_TERM) await Promise.all([nodes.load([firstNew - 1]), terms.load([firstNew - 1])]);
+  nodes.expect(pool.size, firstNew + pool.size);
   const ids = new Int32Array(pool.size);
-  const hashes = new IntList();
+  const hashes = new IntList(pool.size);
   const spellings: Spelling[] = [];
   // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
-  for await (const batch of named(writer.settings, pool.drainSorted(TERMS_PER_SLICE), pool.size)) {
-    const matches = firstNew > FIRST_TERM ? await matchNamed(writer, batch.texts, batch) : undefined;
-    const texts: string[] = [];
-    batch.texts.forEach((text, i) => {
-      const found = matches?.[i] ?? 0;
+  const batches = named(writer.settings, pool.drainSorted(TERMS_PER_SLICE), pool.size);
+  for await (const { batch, candidates } of workAhead(batches, SLICES_AHEAD, async (batch) => ({
+    batch,
+    candidates: firstNew > FIRST_TERM ? await candidatesFor(writer, batch) : new Triples(),
+  }))) {
+    const matches = match(writer, batch.texts, batch, candidates);
+    const texts: Span[] = [];
+    for (let i = 0; i < matches.length; i++) {
+      const found = matches[i]!;
       const term = (ids[batch.numbers[i]!] = found > 0 ? found : terms.nextId + texts.length);
-      if (found > 0) return;
-      texts.push(text);
+      if (found > 0) continue;
+      texts.push(batch.texts.span(i));
       hashes.push(batch.hashes[i]!);
       nodes.create(term, batch.traits[i]!);
       if (found < 0) nodes.addSpelling(-found, term);
       if (batch.traits[i]! & IS_URI && term - firstNew < SORTED_RUN_TERMS)
-        spellings.push([text.slice(0, SPELLING_LENGTH).toWellFormed(), term]);
-    });
+        spellings.push([batch.texts.text(i).slice(0, SPELLING_LENGTH).toWellFormed(), term]);
+    }
     await terms.append(transaction, texts);
   }
-
   groupVariants(writer, firstNew, hashes);
   if (terms.nextId - firstNew < SORTED_RUN_TERMS) await transaction.putSpellings(spellings);
   else writer.state.sortedRuns.push([firstNew, terms.nextId]);
@@ -123,17 +133,12 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
 /** Gives every stored term its node again, in an empty node table. */
 export async function renameAll(writer: Writer): Promise<void> {
   const { terms, nodes } = writer;
-  const hashes = new IntList();
-  async function* storedTexts(): AsyncGenerator<{ texts: string[] }> {
-    for (const slice of writer.allTerms()) {
+  const hashes = new IntList(terms.nextId);
+  nodes.expect(terms.nextId, terms.nextId);
+  async function* storedTexts(): AsyncGenerator<{ texts: TextList }> {
+    for (const slice of writer.allTerms(TERMS_PER_SLICE)) {
       await terms.load(slice);
-      yield* Array.from(
-        inSlices(
-          Array.from(slice, (term) => terms.text(term)),
-          TERMS_PER_SLICE,
-        ),
-        (texts) => ({ texts }),
-      );
+      yield { texts: terms.list(slice) };
     }
   }
   for await (const batch of named(writer.settings, storedTexts(), terms.nextId)) {
@@ -150,10 +155,7 @@ export async function saveNodes(writer: Writer): Promise<void> {
   const { nodes, terms } = writer;
   const moved = sortedDistinct(nodes.moved.values());
   await terms.load(moved);
-  const { hashes } = namesOf(
-    writer.settings.rules,
-    Array.from(moved, (node) => terms.text(node)),
-  );
+  const { hashes } = namesOf(writer.settings.rules, terms.list(moved).texts());
   const names = new Triples(moved.length);
   moved.forEach((node, i) => names.push(hashes[i]!, node, 0));
   await nodes.save(writer.transaction, names.sort(), terms.nextId);

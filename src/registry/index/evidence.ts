@@ -37,8 +37,9 @@ export class EvidenceUpdate {
   async apply({ added, removed }: Difference): Promise<Repercussions> {
     const doubted = await this.forget(removed);
     this.gather(await this.view.around(doubted, isEvidence));
-    this.gather(added);
-    await this.updateStandIns([added, removed]);
+    const { meanings } = this.view;
+    this.gather(await meanings.select(added, isEvidence));
+    await this.updateStandIns([await meanings.select(added, isUrl), await meanings.select(removed, isUrl)]);
     await this.findRepercussions();
     return this.repercussions;
   }
@@ -70,11 +71,10 @@ export class EvidenceUpdate {
     });
   }
 
-  /** Comes second, since it rests on the kinds of blank nodes. */
+  /** Takes the `schema:url` statements of a change. It comes second, since it rests on the kinds of blank nodes. */
   private async updateStandIns(changes: Triples[]): Promise<void> {
-    const { nodes, meanings } = this.view;
-    const ofBlank = (subject: number, object: number, context: number): boolean =>
-      isUrl(meanings.of(object, context)) && (nodes.traitsOf(subject) & IS_BLANK) !== 0;
+    const { nodes } = this.view;
+    const ofBlank = (subject: number): boolean => (nodes.traitsOf(subject) & IS_BLANK) !== 0;
     const blanks = [...this.before.keys()].filter((node) => nodes.traitsOf(node) & IS_BLANK);
     const urls = new Set<number>();
     for (const statements of [...changes, await this.view.around(blanks, isUrl)]) {

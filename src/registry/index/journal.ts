@@ -1,34 +1,37 @@
-import { pushTo } from '../../collections/maps.js';
-import { idOfTerm } from '../../identity/ids.js';
+import { compareSpans, spanOf, textOf } from '../../collections/spans.js';
+import { TextList } from '../../collections/text-list.js';
 import { type ConflictNote, isConflictNote, type Note } from '../../identity/notes.js';
-
-import type { ChangeEvent, ClusterRef, Merge, PreferredChange, Split } from '../types.js';
-import type { Summary } from './cluster-record.js';
-import type { NotedCluster } from './cluster-table.js';
+import type { Merge, PreferredChange, Split } from '../types.js';
+import type { Cluster } from './cluster-record.js';
+import { EventLog, type Mention } from './event-log.js';
 
 /** How many of each kind of effect a write reports. The feed has them all. */
 export const EFFECTS_SHOWN = 100;
 
-export const refOf = ({ anchor, preferred, size }: Summary): ClusterRef => ({ id: idOfTerm(anchor), preferred, size });
-const largestFirst = (a: ClusterRef, b: ClusterRef): number => b.size - a.size || (a.preferred < b.preferred ? -1 : 1);
+/** An earlier cluster, and how many of its URIs a new one has. */
+export interface Origin {
+  cluster: Cluster;
+  mention: Mention;
+  uris: number;
+}
 
 /** Compares the clusters that a write makes with those that it replaces. */
 export class Journal {
-  readonly merges: Merge[] = [];
-  readonly splits: Split[] = [];
-  readonly preferred: PreferredChange[] = [];
+  readonly merges = new EventLog<Merge>('merge');
+  readonly splits = new EventLog<Split>('split');
+  readonly preferred = new EventLog<PreferredChange>('preferred');
   /** The conflicts that were not there before, each with the size of its cluster. */
   readonly conflicts: { note: ConflictNote; size: number }[] = [];
   /** Clusters whose URIs are all new: `clusters` counts those of two or more. */
   readonly created = { clusters: 0, uris: 0 };
-  /** The largest of those clusters, while they are not listed one by one. */
-  largestCreated: Merge[] = [];
+  /** Those that may be among the largest of them, while they are not listed one by one. */
+  private readonly largestCreated = new EventLog<Merge>('merge');
   private smallestWorthKeeping = 2;
   private removedUris = 0;
-  private readonly earlier = new Map<number, ClusterRef>();
   private readonly earlierConflicts = new Set<string>();
   private readonly foundConflicts: Journal['conflicts'] = [];
-  private readonly successors = new Map<number, { cluster: ClusterRef; uris: number }[]>();
+  /** For each dissolved cluster that no new one holds whole: those that hold some of it. */
+  private readonly parts = new Map<Cluster, (Mention & { uris: number })[] | undefined>();
 
   constructor(
     /** Whether new clusters are one summary entry. */
@@ -36,68 +39,76 @@ export class Journal {
   ) {}
 
   /** Takes note of a cluster as it was. */
-  recall(cluster: NotedCluster): void {
-    if (cluster.size > 0) this.earlier.set(cluster.key, refOf(cluster));
+  recall(cluster: Cluster, isDissolved: boolean): void {
+    if (isDissolved && cluster.size > 0) this.parts.set(cluster, undefined);
+    if (!cluster.extras.hasConflicts) return;
     for (const note of cluster.notes) if (isConflictNote(note)) this.earlierConflicts.add(JSON.stringify(note));
   }
 
-  /** `origins` says how many of its URIs come from each recalled cluster. */
-  record(summary: Summary, origins: Map<number, number> | undefined, notes: Note[]): void {
-    for (const note of notes) if (isConflictNote(note)) this.foundConflicts.push({ note, size: summary.size });
-    const keys = origins && [...origins.keys()].filter((key) => this.earlier.has(key));
-    if (!keys?.length) return this.recordNew(summary);
-    const cluster = refOf(summary);
-    const from = keys.map((key) => this.earlier.get(key)!).sort(largestFirst);
+  /** Its origins have been recalled, and none is empty. */
+  record(cluster: Mention, origins: Origin[], notes: Note[]): void {
+    for (const note of notes) if (isConflictNote(note)) this.foundConflicts.push({ note, size: cluster.size });
+    if (origins.length === 0) return this.recordNew(cluster);
+    const mentions = [cluster];
     let joined = cluster.size;
-    for (const key of keys) {
-      pushTo(this.successors, key, { cluster, uris: origins!.get(key)! });
-      joined -= origins!.get(key)!;
+    for (const origin of origins) {
+      mentions.push(origin.mention);
+      joined -= origin.uris;
+      if (this.parts.size > 0) this.recordPart(cluster, origin);
     }
-    if (from.length > 1 || joined > 0) this.merges.push({ type: 'merge', ...cluster, from, joined });
-    else if (from[0]!.size === cluster.size && from[0]!.preferred !== cluster.preferred) {
-      this.preferred.push({ type: 'preferred', ...cluster, previous: from[0]!.preferred });
-    }
+    const earlier = origins[0]!.mention;
+    if (origins.length > 1 || joined > 0) this.merges.add(mentions, joined);
+    else if (earlier.size === cluster.size && compareSpans(earlier.preferredSpan, cluster.preferredSpan) !== 0)
+      this.preferred.add(mentions);
   }
 
   /** Comes once, after the last `record`. */
   close(): void {
-    for (const [key, before] of this.earlier) {
-      const parts = this.successors.get(key) ?? [];
+    const scratch = new TextList();
+    for (const [before, parts = []] of this.parts) {
+      scratch.clear();
       const removed = parts.reduce((left, { uris }) => left - uris, before.size);
       if (before.size === 1) this.removedUris += removed;
-      else if (parts.length > 1 || removed > 0) {
-        this.splits.push({
-          type: 'split',
-          ...before,
-          into: parts.map(({ cluster }) => cluster).sort(largestFirst),
-          removed,
-        });
-      }
+      else if (parts.length > 1 || removed > 0)
+        this.splits.add([before.outline(before.members(scratch)), ...parts], removed);
     }
+    this.parts.clear();
     for (const found of this.foundConflicts) {
       if (!this.earlierConflicts.has(JSON.stringify(found.note))) this.conflicts.push(found);
     }
     this.conflicts.sort((a, b) => b.size - a.size);
-    for (const events of [this.merges, this.splits, this.preferred, this.largestCreated])
-      events.sort((a, b) => b.size - a.size);
+  }
+
+  /** New clusters count as merges here. */
+  largestMerges(): Merge[] {
+    const merges = [...this.merges.largest(EFFECTS_SHOWN), ...this.largestCreated.largest(EFFECTS_SHOWN)];
+    return merges.sort((a, b) => b.size - a.size).slice(0, EFFECTS_SHOWN);
   }
 
   /** Splits come first, so that a reader can replay the events in order. */
-  events(): ChangeEvent[] {
-    const events = ([] as ChangeEvent[]).concat(this.splits, this.merges, this.preferred);
-    if (this.created.uris > 0) events.push({ type: 'created', ...this.created });
-    if (this.removedUris > 0) events.push({ type: 'removed', uris: this.removedUris });
-    return events;
+  logs(): EventLog[] {
+    const [created, removed] = [new EventLog('created'), new EventLog('removed')];
+    if (this.created.uris > 0) created.add([], this.created.uris, this.created.clusters);
+    if (this.removedUris > 0) removed.add([], this.removedUris);
+    return [this.splits, this.merges, this.preferred, created, removed];
   }
 
-  private recordNew(summary: Summary): void {
-    const { size } = summary;
-    const asMerge = (): Merge => ({ type: 'merge', ...refOf(summary), from: [], joined: size });
-    if (size > 1 && !this.summarises) return void this.merges.push(asMerge());
+  private recordPart({ anchor, size, preferredSpan }: Mention, { cluster, uris }: Origin): void {
+    if (uris === cluster.size) return void this.parts.delete(cluster);
+    const parts = this.parts.get(cluster) ?? [];
+    // The span is lent, and is needed until the end.
+    parts.push({ anchor, size, preferredSpan: spanOf(textOf(preferredSpan)), uris });
+    this.parts.set(cluster, parts);
+  }
+
+  private recordNew(cluster: Mention): void {
+    const { size } = cluster;
+    if (size > 1 && !this.summarises) return this.merges.add([cluster], size);
     this.created.uris += size;
     if (size > 1) this.created.clusters++;
-    if (size < this.smallestWorthKeeping || this.largestCreated.push(asMerge()) < EFFECTS_SHOWN * 2) return;
-    this.largestCreated = this.largestCreated.sort(largestFirst).slice(0, EFFECTS_SHOWN);
-    this.smallestWorthKeeping = this.largestCreated.at(-1)!.size + 1;
+    if (size < this.smallestWorthKeeping) return;
+    this.largestCreated.add([cluster], size);
+    if (this.largestCreated.length % EFFECTS_SHOWN === 0)
+      this.smallestWorthKeeping = this.largestCreated.leastAmongLargest(EFFECTS_SHOWN) + 1;
   }
 }

@@ -1,4 +1,4 @@
-import type { Triples } from '../../collections/triples.js';
+import { Triples } from '../../collections/triples.js';
 import { literalValue } from '../../formats/term-text.js';
 import { type Meaning, meaning, REPLACED_BY } from '../../identity/meaning.js';
 import { IS_RESOURCE } from '../../identity/traits.js';
@@ -27,12 +27,12 @@ export class Meanings {
 
   constructor(private readonly view: View) {}
 
-  /** Readies `of` for these statements. */
-  async load(statements: Triples): Promise<void> {
+  /** Readies `of` for these statements, and gives their contexts. */
+  async load(statements: Triples): Promise<number[]> {
     const { terms, settings } = this.view;
     const contexts = await this.view.statements.loadContexts(statements);
     await this.loadContexts(contexts);
-    if (!contexts.some((context) => this.entry(context).byObject)) return;
+    if (!contexts.some((context) => this.entry(context).byObject)) return contexts;
     const traits = statements.filter((_s, object, context) => this.entry(context).byObject?.has(object) === false);
     await terms.load(traits.column(1));
     traits.forEach((_subject, object, context) => {
@@ -42,6 +42,7 @@ export class Meanings {
       const { curated } = this.view.statements.context(context);
       byObject!.set(object, settings.vocabulary.withObject(meaning, curated, text, isUriText(text)));
     });
+    return contexts;
   }
 
   /** Readies `ofContext`, and the text of each context's predicate and source, for contexts that are loaded. */
@@ -72,7 +73,13 @@ export class Meanings {
 
   /** The statements that have a chosen meaning. */
   async select(statements: Triples, wanted: (meaning: Meaning) => boolean): Promise<Triples> {
-    await this.load(statements);
+    const meanings = (await this.load(statements)).flatMap((context) => {
+      const { meaning, byObject } = this.entry(context);
+      return byObject ? [...new Set(byObject.values())] : [meaning];
+    });
+    // Millions of statements have a handful of meanings, which often settle it.
+    if (meanings.every(wanted)) return statements;
+    if (!meanings.some(wanted)) return new Triples();
     return statements.filter((_subject, object, context) => wanted(this.of(object, context)));
   }
 

@@ -1,3 +1,5 @@
+import type { TextList } from '../../collections/text-list.js';
+import { workAhead } from '../../collections/work-ahead.js';
 import { IS_BLANK, traitsOfUri } from '../../identity/traits.js';
 import { Thread } from '../../thread.js';
 import type { UriRuleOptions, UriRules } from '../../uri/index.js';
@@ -29,27 +31,22 @@ export function namesOf(rules: UriRules, texts: string[]): Names {
 }
 
 /** Each batch with its names, in order. For many terms, another thread names the batches ahead. */
-export async function* named<Batch extends { texts: string[] }>(
+export async function* named<Batch extends { texts: TextList }>(
   { rules, config }: Settings,
   batches: Iterable<Batch> | AsyncIterable<Batch>,
   termCount: number,
 ): AsyncGenerator<Batch & Names> {
   if (termCount < TERMS_WORTH_A_THREAD) {
-    for await (const batch of batches) yield { ...batch, ...namesOf(rules, batch.texts) };
+    for await (const batch of batches) yield { ...batch, ...namesOf(rules, batch.texts.texts()) };
     return;
   }
   const setup: UriRuleOptions = { rules: config.rules, disabledRules: config.disabledRules };
-  const thread = new Thread<string, Names>('registry/index/naming-thread.js', setup);
-  const ahead: [Batch, Promise<Names>][] = [];
-  const takeFirst = async (): Promise<Batch & Names> => {
-    const [batch, names] = ahead.shift()!;
-    return { ...batch, ...(await names) };
-  };
+  const thread = new Thread<ArrayBuffer, Names>('registry/index/naming-thread.js', setup);
   try {
-    for await (const batch of batches) {
-      if (ahead.push([batch, thread.ask(batch.texts.join('\n'))]) > BATCHES_AHEAD) yield takeFirst();
-    }
-    while (ahead.length > 0) yield takeFirst();
+    yield* workAhead(batches, BATCHES_AHEAD, async (batch) => {
+      const { buffer } = new Uint8Array(batch.texts.values());
+      return { ...batch, ...(await thread.ask(buffer, [buffer])) };
+    });
   } finally {
     await thread.end();
   }

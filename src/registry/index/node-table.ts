@@ -1,15 +1,16 @@
-import { IntList } from '../../collections/int-list.js';
+import { IntList, sortedDistinct } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
-import { PAGE_BITS, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
+import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
 import type { Triples } from '../../collections/triples.js';
 import type { Row, Tables, Transaction } from '../../store/contract.js';
 import { Pages } from '../../store/layout/pages.js';
-import { VarintReader, VarintWriter } from '../../store/layout/varints.js';
+import { MAX_VARINT_BYTES, RowReader, RowWriter } from '../../store/layout/row-bytes.js';
 
 const NAMES_PER_PUT = 1 << 13;
+const LIKE_SIZES = 1000;
 const PAGES_PER_PUT = 2048;
 
-const writer = new VarintWriter();
+const writer = new RowWriter();
 
 function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster', SparseInts> {
   return {
@@ -25,15 +26,15 @@ function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster',
 
 /** Each column in turn: 0 if it is all zero, else 1 and the difference of each value from the one before. */
 function encode(columns: SparseInts[], first: number): Uint8Array {
-  writer.begin(columns.length * (PAGE_SIZE + 1));
+  writer.begin(columns.length * (PAGE_SIZE + 1) * MAX_VARINT_BYTES);
   for (const column of columns) {
     let term = first;
     while (term < first + PAGE_SIZE && column.get(term) === 0) term++;
     const isEmpty = term === first + PAGE_SIZE;
-    writer.write(isEmpty ? 0 : 1);
+    writer.varint(isEmpty ? 0 : 1);
     for (let term = first, previous = 0; !isEmpty && term < first + PAGE_SIZE; term++) {
       const value = column.get(term);
-      writer.write(value - previous);
+      writer.varint(value - previous);
       previous = value;
     }
   }
@@ -50,7 +51,8 @@ export class NodeTable extends Pages<'nodes'> {
   /** The stored nodes that now belong to another cluster. */
   readonly moved = new IntList();
   private columns = emptyColumns();
-  private readonly changedPages: boolean[] = [];
+  private readonly changedPages = new IntList();
+  private readonly isChanged = new SparseInts();
 
   constructor(
     tables: Tables,
@@ -61,16 +63,22 @@ export class NodeTable extends Pages<'nodes'> {
   }
 
   protected keep(page: number, bytes: Uint8Array): void {
-    const reader = new VarintReader(bytes);
+    const reader = new RowReader(bytes);
     for (const column of Object.values(this.columns)) {
-      if (reader.read() === 0) continue;
+      if (reader.varint() === 0) continue;
       for (let row = 0, value = 0; row < PAGE_SIZE; row++)
-        column.set((page << PAGE_BITS) + row, (value += reader.read()));
+        column.set((page << PAGE_BITS) + row, (value += reader.varint()));
     }
   }
 
   protected forget(): void {
     this.columns = emptyColumns();
+  }
+
+  /** For a caller about to make or load `count` terms, all below `end`. */
+  expect(count: number, end: number): void {
+    for (const column of [this.columns.uses, this.columns.traits, this.columns.cluster]) column.expect(count, end);
+    this.isChanged.expect(count, end >>> PAGE_BITS);
   }
 
   /** These read ahead, for a caller about to ask about the terms. */
@@ -142,7 +150,7 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** Starts a term as a node of its own. Terms are created in order, after loading the one before. */
   create(term: number, traits: number): void {
-    this.isLoaded[term >>> PAGE_BITS] = true;
+    if ((term & PAGE_MASK) === 0) this.markLoaded(term >>> PAGE_BITS);
     this.set(this.columns.traits, term, traits);
   }
 
@@ -171,14 +179,18 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** `moved` has the names of the moved nodes. */
   async save(transaction: Transaction, moved: Triples, nextTerm: number): Promise<void> {
-    for (const names of [...this.unsavedNames.splice(0), moved]) {
+    // Lists of like size are joined, so that a database visits each of its pages once.
+    const lists = [...this.unsavedNames.splice(0), moved].sort((a, b) => b.length - a.length);
+    if (lists.length > 1 && lists[1]!.length * LIKE_SIZES > lists[0]!.length)
+      lists[0] = lists.splice(1, 1)[0]!.append(lists[0]!).sort();
+    for (const names of lists) {
       for (const slice of names.slices(NAMES_PER_PUT)) {
         const values = slice.values();
         for (let at = 0; at < values.length; at += 3) values[at + 2] = this.columns.cluster.get(values[at + 1]!);
         await transaction.putNames(values);
       }
     }
-    for (const pages of inSlices(Object.keys(this.changedPages).map(Number), PAGES_PER_PUT)) {
+    for (const pages of inSlices(Array.from(sortedDistinct(this.changedPages.values())), PAGES_PER_PUT)) {
       await transaction.put(
         'nodes',
         pages.map((page): Row<'nodes'> => [page, encode(Object.values(this.columns), page << PAGE_BITS)]),
@@ -189,6 +201,9 @@ export class NodeTable extends Pages<'nodes'> {
 
   private set(column: SparseInts, term: number, value: number): void {
     column.set(term, value);
-    this.changedPages[term >>> PAGE_BITS] = true;
+    const page = term >>> PAGE_BITS;
+    if (this.isChanged.get(page) === 1) return;
+    this.isChanged.set(page, 1);
+    this.changedPages.push(page);
   }
 }

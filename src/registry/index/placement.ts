@@ -1,18 +1,24 @@
 import { IntList } from '../../collections/int-list.js';
-import { addTo } from '../../collections/maps.js';
+import { Triples } from '../../collections/triples.js';
 import { IS_URI } from '../../identity/traits.js';
-import type { Members } from './cluster-record.js';
-import type { NotedCluster } from './cluster-table.js';
+import type { Cluster } from './cluster-record.js';
+import type { MemberPage } from './member-page.js';
 import type { Region } from './region.js';
 import type { Writer } from './view.js';
 
 export interface History {
   /** The clusters that were taken apart. */
-  dissolved: Map<number, NotedCluster>;
+  dissolved: Map<number, Cluster>;
   /** The key of the cluster that a term was in before this write, or 0. */
   clusterBefore(term: number): number;
   /** False when the earlier clusters' rows are gone already. */
   stored: boolean;
+}
+
+/** An earlier cluster, and how many of its URIs a new one has. */
+interface Share {
+  cluster: Cluster;
+  uris: number;
 }
 
 /** Gives each set of a region its cluster key, and points its nodes there. Sets are known by their roots. */
@@ -20,12 +26,15 @@ export class Placement {
   /** 0 for a node that no statement mentions any more. */
   readonly keys: Int32Array;
   /** The largest whole cluster of each set that has any. It keeps its key, and the rest is added to it. */
-  readonly bases = new Map<number, NotedCluster>();
-  /** How many of a set's URIs come from each earlier cluster. */
-  readonly origins = new Map<number, Map<number, number>>();
+  readonly bases = new Map<number, Cluster>();
   /** The keys of dissolved clusters that live on. */
   readonly inherited = new Set<number>();
-  private readonly pagedMembers = new Map<number, Members>();
+  /** (root, key, term) for each URI that comes from a dissolved cluster, sorted. */
+  private readonly carried = new Triples();
+  /** (key, root, 0) for each set that takes over a key. The rest get theirs in turn. */
+  private readonly keptKeys = new Triples();
+  private readonly newRoots = new IntList();
+  private readonly absorbedPages = new Map<number, MemberPage[]>();
 
   private constructor(
     private readonly writer: Writer,
@@ -38,39 +47,65 @@ export class Placement {
   static async of(writer: Writer, region: Region, history: History): Promise<Placement> {
     const placement = new Placement(writer, region, history);
     const roots = region.sets.roots();
-    placement.traceOrigins(roots);
+    placement.chooseBases(roots);
+    if (history.dissolved.size > 0) placement.traceCarried(roots);
     placement.chooseKeys(roots);
-    region.open.forEach((node, slot) => writer.nodes.setCluster(node, placement.keys[roots[slot]!]!));
+    const { open } = region;
+    for (let slot = 0; slot < open.length; slot++) writer.nodes.setCluster(open[slot]!, placement.keys[roots[slot]!]!);
     await placement.moveAbsorbed(roots);
     return placement;
   }
 
+  /** The roots of the sets that have a cluster, in the order of their keys, in which rows are cheapest to write. */
+  inKeyOrder(): Int32Array {
+    const roots = new IntList();
+    this.keptKeys.sort().forEach((_key, root) => roots.push(root));
+    for (const root of this.newRoots.values()) roots.push(root);
+    return roots.values();
+  }
+
+  /** Takes a place among the region's whole clusters. */
+  isBase(place: number): boolean {
+    const { sets, open, wholes } = this.region;
+    return this.keys[sets.rootOf(open.length + place)] === wholes[place]!.key;
+  }
+
   /** Of a whole cluster that is not a base. */
-  membersOf(whole: NotedCluster): Members {
-    return this.pagedMembers.get(whole.key) ?? whole;
+  pagesOf(whole: Cluster): MemberPage[] {
+    return this.absorbedPages.get(whole.key) ?? [whole];
   }
 
-  private comesFrom(root: number, key: number, uris: number): void {
-    if (!this.origins.has(root)) this.origins.set(root, new Map());
-    addTo(this.origins.get(root)!, key, uris);
+  /** The dissolved clusters that a set has URIs of. */
+  sharesOf(root: number): Share[] {
+    const { carried } = this;
+    const shares: Share[] = [];
+    for (let row = carried.firstAtLeast(root); row < carried.length && carried.at(row, 0) === root; row++) {
+      const last = shares.at(-1);
+      if (last?.cluster.key === carried.at(row, 1)) last.uris++;
+      else shares.push({ cluster: this.history.dissolved.get(carried.at(row, 1))!, uris: 1 });
+    }
+    return shares;
   }
 
-  private traceOrigins(roots: Int32Array): void {
-    const { writer, region, history } = this;
-    region.wholes.forEach((whole, i) => {
-      const root = roots[region.open.length + i]!;
-      this.comesFrom(root, whole.key, whole.size);
+  private chooseBases(roots: Int32Array): void {
+    const { wholes, open } = this.region;
+    wholes.forEach((whole, i) => {
+      const root = roots[open.length + i]!;
       if (whole.size > (this.bases.get(root)?.size ?? -1)) this.bases.set(root, whole);
     });
-    if (history.dissolved.size === 0) return;
+  }
+
+  private traceCarried(roots: Int32Array): void {
+    const { writer, region, history } = this;
+    const { nodes } = writer;
+    const isCarried = (term: number): boolean => nodes.usesOf(term) > 0 && history.clusterBefore(term) !== 0;
     region.open.forEach((node, slot) => {
-      if (!(writer.nodes.traitsOf(node) & IS_URI)) return;
-      const kept = writer.nodes
-        .spellingsOf(node)
-        .filter((term) => writer.nodes.usesOf(term) > 0 && history.clusterBefore(term) !== 0);
+      if (!(nodes.traitsOf(node) & IS_URI)) return;
+      const kept = nodes.spellingsOf(node).filter(isCarried);
       const distinct = kept.length > 1 ? new Map(kept.map((term) => [writer.canonicalOf(term), term])).values() : kept;
-      for (const term of distinct) this.comesFrom(roots[slot]!, history.clusterBefore(term), 1);
+      for (const term of distinct) this.carried.push(roots[slot]!, history.clusterBefore(term), term);
     });
+    this.carried.sort();
   }
 
   private chooseKeys(roots: Int32Array): void {
@@ -80,15 +115,17 @@ export class Placement {
       nodes.usesOf(node) > 0 || nodes.spellingsOf(node).some((term) => nodes.usesOf(term) > 0);
     for (let slot = 0; slot < roots.length; slot++) {
       if (roots[slot] !== slot || (slot < open.length && !isInUse(open[slot]!))) continue;
-      this.keys[slot] = this.bases.get(slot)?.key ?? this.inheritKey(slot) ?? state.nextKey++;
+      const kept = this.bases.get(slot)?.key ?? this.inheritKey(slot);
+      if (kept === undefined) this.newRoots.push(slot);
+      else this.keptKeys.push(kept, slot, 0);
+      this.keys[slot] = kept ?? state.nextKey++;
     }
   }
 
   /** The part that holds most of a dissolved cluster keeps its key, so that most nodes point where they did. */
   private inheritKey(root: number): number | undefined {
-    const origins = this.history.stored ? this.origins.get(root) : undefined;
-    if (!origins) return undefined;
-    const [key] = [...origins].find(([key, uris]) => uris * 2 > this.history.dissolved.get(key)!.size) ?? [];
+    if (!this.history.stored || this.carried.length === 0) return undefined;
+    const key = this.sharesOf(root).find(({ cluster, uris }) => uris * 2 > cluster.size)?.cluster.key;
     if (key !== undefined) this.inherited.add(key);
     return key;
   }
@@ -96,14 +133,14 @@ export class Placement {
   private async moveAbsorbed(roots: Int32Array): Promise<void> {
     const { writer, region } = this;
     const [moving, destinations] = [new IntList(), new IntList()];
-    for (const [i, whole] of region.wholes.entries()) {
+    for (let i = 0; i < region.wholes.length; i++) {
+      const whole = region.wholes[i]!;
       const key = this.keys[roots[region.open.length + i]!]!;
-      if (key === whole.key) continue;
-      if (whole.extras.pages) this.pagedMembers.set(whole.key, await writer.clusters.allMembers(whole));
-      for (const node of this.membersOf(whole).nodes.concat(whole.extras.blanks ?? [])) {
-        moving.push(node);
-        destinations.push(key);
-      }
+      if (this.isBase(i)) continue;
+      if (whole.extras.pages) this.absorbedPages.set(whole.key, await writer.clusters.allPages(whole));
+      for (const page of this.pagesOf(whole)) for (const node of page.nodes) moving.push(node);
+      for (const node of whole.extras.blanks ?? []) moving.push(node);
+      while (destinations.length < moving.length) destinations.push(key);
     }
     await writer.nodes.load(moving.values());
     moving.values().forEach((node, i) => writer.nodes.setCluster(node, destinations.data[i]!));

@@ -1,8 +1,8 @@
 import { Triples } from '../../collections/triples.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
-import { scanAll } from '../../store/scan-all.js';
+
 import { indexChange } from './apply-change.js';
-import type { NotedCluster } from './cluster-table.js';
+import type { Cluster } from './cluster-record.js';
 import { renameAll } from './dictionary.js';
 import { impliedWithin, reachOf } from './implied.js';
 import type { Journal } from './journal.js';
@@ -20,12 +20,9 @@ export const NO_HISTORY: History = { dissolved: new Map(), clusterBefore: () => 
 /** The clusters as they stand, for the feed to compare a rebuild with. */
 export async function readHistory(view: View): Promise<History> {
   const { nodes } = view;
-  const dissolved = new Map<number, NotedCluster>();
-  for await (const rows of scanAll(view.tables, 'clusters')) {
-    for (const cluster of await view.clusters.loadNoted(rows.map(([key]) => key))) {
-      // Only the heads are compared, and the members of a whole registry are large.
-      dissolved.set(cluster.key, { ...cluster, uris: [], nodes: [] });
-    }
+  const dissolved = new Map<number, Cluster>();
+  for await (const clusters of view.clusters.all()) {
+    for (const cluster of await view.clusters.addNotes(clusters)) dissolved.set(cluster.key, cluster);
   }
   const clusters = new Int32Array(view.terms.nextId);
   for (const terms of view.allTerms()) {

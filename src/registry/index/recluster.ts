@@ -1,18 +1,13 @@
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
-import type { NotedCluster } from './cluster-table.js';
+import type { Cluster } from './cluster-record.js';
 import { findDisputes, settleDisputes } from './disputes.js';
 import type { Repercussions } from './evidence.js';
 import { Region } from './region.js';
 import type { View } from './view.js';
 
 /** Takes stored clusters apart, with the clusters that they share a held link with, and opens their nodes. */
-async function dissolve(
-  view: View,
-  keys: number[],
-  dissolved: Map<number, NotedCluster>,
-  open: IntList,
-): Promise<void> {
+async function dissolve(view: View, keys: number[], dissolved: Map<number, Cluster>, open: IntList): Promise<void> {
   let pending = keys;
   while (pending.length > 0) {
     const rivals: number[] = [];
@@ -36,9 +31,9 @@ export async function recluster(
   added: Triples,
   newcomers: IntList,
   { unsettled, refreshed }: Repercussions,
-): Promise<{ region: Region; dissolved: Map<number, NotedCluster> }> {
+): Promise<{ region: Region; dissolved: Map<number, Cluster> }> {
   const { nodes } = view;
-  const dissolved = new Map<number, NotedCluster>();
+  const dissolved = new Map<number, Cluster>();
   const opened = newcomers;
   const toRefresh = sortedDistinct(refreshed.values());
   await view.loadNames(toRefresh);

@@ -14,7 +14,7 @@ import {
   noteStatement,
 } from '../../identity/notes.js';
 import { IS_RESOURCE, IS_URI, kindConflictOf, RETIRED } from '../../identity/traits.js';
-import type { NotedCluster } from './cluster-table.js';
+import type { Cluster } from './cluster-record.js';
 import type { View } from './view.js';
 
 /**
@@ -22,9 +22,9 @@ import type { View } from './view.js';
  * statements are at hand, or a stored cluster that nothing has weakened and that is therefore taken whole.
  */
 export class Region {
-  readonly sets = new DisjointSets();
+  readonly sets: DisjointSets;
   /** The stored clusters, by slot less the number of open nodes. */
-  wholes: NotedCluster[] = [];
+  wholes: Cluster[] = [];
   /** New notes, by slot. */
   readonly notes = new Map<number, Note[]>();
   /** Nodes of whole clusters that have more to add to them, by slot. */
@@ -42,7 +42,9 @@ export class Region {
     /** The open nodes, by slot. */
     readonly open: Int32Array,
   ) {
-    for (const node of open) this.openSlots.set(node, this.sets.add() + 1);
+    this.sets = new DisjointSets(open.length);
+    this.openSlots.expect(open.length, view.terms.nextId);
+    for (let slot = 0; slot < open.length; slot++) this.openSlots.set(open[slot]!, slot + 1);
   }
 
   /** `standing` holds the earlier statements of the open nodes, and may repeat some of `added`. */
@@ -58,7 +60,7 @@ export class Region {
     await region.follow(added, addNote);
     // A whole cluster has the notes of earlier statements already.
     await region.follow(standing, (node, note) => region.isOpen(node) && addNote(node, note));
-    for (const node of open) region.noteMember(node);
+    for (let slot = 0; slot < open.length; slot++) region.noteMember(open[slot]!);
     for (const node of refreshed) {
       if (region.isOpen(node) || view.nodes.clusterOf(node) === 0) continue;
       pushTo(region.refreshed, region.slotOf(node), node);
@@ -72,7 +74,7 @@ export class Region {
     return this.openSlots.get(node) !== 0;
   }
 
-  wholeAt(slot: number): NotedCluster | undefined {
+  wholeAt(slot: number): Cluster | undefined {
     return slot < this.open.length ? undefined : this.wholes[slot - this.open.length];
   }
 

@@ -2,6 +2,7 @@ import { type Config, defaultConfig } from '../../identity/config.js';
 import { Vocabulary } from '../../identity/meaning.js';
 import { NamespaceList } from '../../identity/namespaces.js';
 import { createPrefixMap, createUriRules, DEFAULT_PREFIXES, type PrefixMap, type UriRules } from '../../uri/index.js';
+import { Stems } from './stems.js';
 
 /** A configuration, ready for use. The parts that a lookup seldom needs are made on first use. */
 export class Settings {
@@ -13,8 +14,10 @@ export class Settings {
 
   constructor(
     readonly config: Config = defaultConfig(),
-    /** Differs for each configuration ever stored; undefined before the first write. */
+    /** Differs for each configuration and list of stems ever stored; undefined before the first write. */
     readonly epoch: string | undefined = undefined,
+    /** They come with the configuration, since a lookup needs both and they seldom change. */
+    readonly stems = new Stems(),
   ) {
     this.rules = createUriRules(config);
     this.unique = new NamespaceList(config.uniqueNamespaces, this.rules);

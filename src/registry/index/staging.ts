@@ -1,5 +1,6 @@
+import { viewOf } from '../../collections/spans.js';
 import { hashBytes } from '../../collections/text-arena.js';
-import { TextPool, viewOf } from '../../collections/text-pool.js';
+import { TextPool } from '../../collections/text-pool.js';
 import { Triples } from '../../collections/triples.js';
 import { WARM_BATCH } from '../../collections/warm.js';
 import { literalText } from '../../formats/term-text.js';
@@ -68,8 +69,7 @@ export class Staging {
     for (let end = 0, at = from * 8; end < ends; end++, at += 4)
       hashes[end] = hashBytes(view, bounds[at]!, bounds[at + 1]!);
     this.pool.warm(hashes.subarray(0, ends), scratch.subarray(0, ends));
-    let lastPredicate = -1;
-    let plainContext = -1;
+    let [lastPredicate, plainContext] = [-1, -1];
     for (let i = from, at = from * 8, end = 0; i < to; i++, at += 8) {
       const subject = this.number(view, bounds[at]!, bounds[at + 1]!, hashes[end++]!);
       const predicate = this.number(view, bounds[at + 2]!, bounds[at + 3]!);

@@ -2,6 +2,7 @@ import { FIRST_TERM } from '../../store/layout/term-pages.js';
 
 export const STATE_KEY = 1;
 export const CONFIG_KEY = 2;
+export const STEMS_KEY = 3;
 
 /** What a rebuild makes anew. */
 export interface Totals {

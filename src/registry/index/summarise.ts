@@ -1,102 +1,98 @@
 import { IntList } from '../../collections/int-list.js';
+import { textOf } from '../../collections/spans.js';
+import { PAGE_BITS, SparseInts } from '../../collections/sparse-ints.js';
+import { TextList } from '../../collections/text-list.js';
 import { WARM_BATCH } from '../../collections/warm.js';
-import { type Note, settleNotes } from '../../identity/notes.js';
-import { isPreferredOver, NO_RANK, rankOfMember } from '../../identity/preference.js';
-import { IS_BLANK, type Kind, kindOf } from '../../identity/traits.js';
+import { settleNotes } from '../../identity/notes.js';
+import { NO_RANK, rankOfMember } from '../../identity/preference.js';
+import { HAS_FRAGMENT, IS_BLANK, IS_CANONICAL, kindOf } from '../../identity/traits.js';
 import { documentOf } from '../../uri/index.js';
-import { type Cluster, type Extras, type Members, NO_EXTRAS } from './cluster-record.js';
-import type { ClusterWriter, NotedCluster } from './cluster-table.js';
+import { type Cluster, NO_URI } from './cluster-record.js';
+import { ClusterWriter } from './cluster-writer.js';
+import { Draft } from './draft.js';
 import type { Journal } from './journal.js';
-import { addMembers, joinMembers, PAGE_MEMBERS, sortMembers } from './members.js';
-import type { Placement } from './placement.js';
+import type { Member } from './member-page.js';
+import { addMembers, joinMembers, PAGE_MEMBERS, type PagedMembers, sortMembers } from './members.js';
+import type { History, Placement } from './placement.js';
 import type { Region } from './region.js';
-import type { View } from './view.js';
-
-/** A cluster in the making. Its members and blanks are those that its base lacks, until it is finished. */
-class Draft implements Cluster {
-  anchor = 0;
-  kind: Kind = 'unknown';
-  size = 0;
-  preferred = '';
-  rank = NO_RANK;
-  uris: string[] = [];
-  nodes: number[] = [];
-  extras = NO_EXTRAS;
-  blanks: number[] = [];
-  notes: Note[] = [];
-
-  constructor(
-    readonly key: number,
-    readonly base: NotedCluster | undefined,
-  ) {}
-
-  include(anchor: number, kind: Kind, preferred: string, rank: number): void {
-    if (anchor !== 0 && (this.anchor === 0 || anchor < this.anchor)) this.anchor = anchor;
-    if (kind !== 'unknown') this.kind = kind;
-    if (!isPreferredOver(preferred, rank, this.preferred, this.rank)) return;
-    this.preferred = preferred;
-    this.rank = rank;
-  }
-
-  addNotes(notes: Note[] | undefined): void {
-    if (notes) for (const note of notes) this.notes.push(note);
-  }
-}
+import type { Writer } from './view.js';
 
 /** Writes one cluster for each set of a region, whose nodes have been placed. */
 export class Summariser {
+  /** The URIs of the draft in hand. */
+  private readonly uris = new TextList();
+  private readonly ahead = new IntList();
+  /** The slots of all sets that have a cluster, set after set, and where each set ends. */
+  private readonly slots: Int32Array;
+  private readonly ends: Int32Array;
+  private warmEnd = 0;
+
+  private readonly rows: ClusterWriter;
+  /** By page of terms: 1 more than its stem, once that is known. */
+  private readonly pageStems = new SparseInts();
+
   constructor(
-    private readonly view: View,
+    private readonly view: Writer,
     private readonly region: Region,
     private readonly placement: Placement,
-    private readonly rows: ClusterWriter,
     private readonly journal: Journal,
-  ) {}
-
-  async write(): Promise<void> {
-    const { view, region, rows } = this;
-    await view.nodes.load(
-      region.wholes.flatMap(({ notes }) => notes.flatMap((note) => ('other' in note && note.other) || [])),
-    );
-    for (const slots of this.sets()) {
-      const root = slots[0]!;
-      if (this.placement.keys[root] === 0) continue;
-      const draft = this.draft(slots);
-      if (draft.uris.length + (draft.base?.size ?? 0) < PAGE_MEMBERS * 2) {
-        const members = draft.base ? joinMembers(draft.base, draft) : sortMembers(draft);
-        this.finish(draft, root, members, undefined, members.uris.length);
-      } else {
-        const paged = await addMembers(view.clusters, rows, draft.base, draft);
-        this.finish(draft, root, paged.first, paged.pages, paged.size);
-      }
-      if (rows.isFull) await rows.flush();
-    }
+  ) {
+    this.rows = new ClusterWriter(view);
+    ({ members: this.slots, ends: this.ends } = region.sets.grouped(placement.inKeyOrder()));
   }
 
-  /** The slots of each set, with their nodes read ahead. */
-  private *sets(): Generator<number[]> {
-    const { nodes, terms } = this.view;
-    const { open, sets } = this.region;
-    const { members, ends } = sets.grouped();
-    const ahead = new IntList();
-    for (let set = 0, at = 0, warmEnd = 0; set < ends.length; set++) {
-      if (at >= warmEnd) {
-        warmEnd = Math.min(at + WARM_BATCH, members.length);
-        ahead.length = 0;
-        for (let next = at; next < warmEnd; next++) if (members[next]! < open.length) ahead.push(open[members[next]!]!);
-        nodes.warmTraits(ahead.values());
-        terms.warm(ahead.values());
-      }
-      const slots: number[] = [];
-      while (at < ends[set]!) slots.push(members[at++]!);
-      yield slots;
+  async write(history: History): Promise<void> {
+    const { view, rows, ends } = this;
+    await this.retire(history);
+    for (let set = 0, from = 0; set < ends.length; from = ends[set++]!) {
+      const draft = this.draft(from, ends[set]!);
+      const added = sortMembers(draft.members);
+      if (added.length + (draft.base?.size ?? 0) < PAGE_MEMBERS * 2) {
+        const first = draft.base ? joinMembers(draft.baseMembers, added) : added;
+        this.finish(draft, { first, pages: undefined, size: first.length });
+      } else this.finish(draft, await addMembers(view.clusters, rows, draft, added));
+      if (rows.isFull) await rows.flush(draft.key);
     }
+    await rows.flush();
   }
 
-  private draft(slots: number[]): Draft {
-    const { region, placement } = this;
-    const draft = new Draft(placement.keys[slots[0]!]!, placement.bases.get(slots[0]!));
-    for (const slot of slots) {
+  /** Takes the earlier clusters off the books. */
+  private async retire({ dissolved, stored }: History): Promise<void> {
+    const { placement, journal, rows } = this;
+    for (const cluster of dissolved.values()) {
+      journal.recall(cluster, true);
+      if (stored) rows.remove(cluster, placement.inherited.has(cluster.key), false);
+    }
+    const others = new IntList();
+    this.region.wholes.forEach((whole, i) => {
+      const isBase = placement.isBase(i);
+      journal.recall(whole, false);
+      rows.remove(whole, isBase, isBase);
+      for (const note of whole.notes) if ('other' in note && note.other) others.push(note.other);
+    });
+    await this.view.nodes.load(others.values());
+  }
+
+  private readAhead(from: number): void {
+    const { slots, ahead, view } = this;
+    const { open } = this.region;
+    this.warmEnd = Math.min(from + WARM_BATCH, slots.length);
+    ahead.length = 0;
+    for (let at = from; at < this.warmEnd; at++) if (slots[at]! < open.length) ahead.push(open[slots[at]!]!);
+    view.nodes.warmTraits(ahead.values());
+    view.terms.warm(ahead.values());
+  }
+
+  private draft(from: number, to: number): Draft {
+    const { region, placement, slots } = this;
+    const root = slots[from]!;
+    const draft = new Draft(placement.keys[root]!, placement.bases.get(root));
+    this.uris.clear();
+    for (const { cluster, uris } of placement.sharesOf(root))
+      draft.origins.push({ cluster, mention: cluster.outline(cluster.members(this.uris)), uris });
+    for (let at = from; at < to; at++) {
+      if (at >= this.warmEnd) this.readAhead(at);
+      const slot = slots[at]!;
       const whole = region.wholeAt(slot);
       if (whole) {
         this.addWhole(draft, whole);
@@ -107,54 +103,66 @@ export class Summariser {
     return draft;
   }
 
-  private addWhole(draft: Draft, whole: NotedCluster): void {
-    const isBase = whole === draft.base;
-    draft.include(whole.anchor, whole.kind, whole.preferred, whole.rank);
+  private addWhole(draft: Draft, whole: Cluster): void {
+    const first = whole.members(this.uris);
+    const outline = whole.outline(first);
+    draft.include(whole.anchor, whole.kind, outline.preferredSpan, whole.rank);
     draft.addNotes(whole.notes);
-    this.journal.recall(whole);
-    this.rows.remove(whole, { key: isBase, pages: isBase });
-    if (isBase) return;
-    const { uris, nodes } = this.placement.membersOf(whole);
-    for (const uri of uris) draft.uris.push(uri);
-    for (const node of nodes) draft.nodes.push(node);
+    if (whole.size > 0) draft.origins.push({ cluster: whole, mention: outline, uris: whole.size });
+    if (whole === draft.base) return void (draft.baseMembers = first);
+    for (const page of this.placement.pagesOf(whole))
+      for (const member of page === whole ? first : page.members(this.uris)) draft.members.push(member);
     for (const node of whole.extras.blanks ?? []) draft.blanks.push(node);
   }
 
   private addNode(draft: Draft, node: number): void {
-    const { view } = this;
-    const { nodes } = view;
-    const traits = nodes.traitsOf(node);
-    if (traits & IS_BLANK) {
+    const { nodes, settings } = this.view;
+    const nodeTraits = nodes.traitsOf(node);
+    const kind = kindOf(nodeTraits);
+    if (nodeTraits & IS_BLANK) {
       draft.blanks.push(node);
-      return draft.include(0, kindOf(traits), '', NO_RANK);
+      return draft.include(0, kind, NO_URI, NO_RANK);
     }
     const hasVariants = nodes.nextSpelling(node) !== 0;
     for (let term = node; term !== 0; term = nodes.nextSpelling(term)) {
       // A placed node with one spelling is in use, which spares a read from far away in memory.
       if (hasVariants && nodes.usesOf(term) === 0) continue;
-      const uri = view.canonicalOf(term);
-      draft.uris.push(uri);
-      draft.nodes.push(node);
-      draft.include(
-        node,
-        kindOf(traits),
-        uri,
-        rankOfMember(uri, nodes.traitsOf(term), traits, view.settings.preferred),
-      );
-      if (uri.includes('#')) draft.notes.push({ type: 'document', role: 'hash', uri: documentOf(uri) });
+      const traits = nodes.traitsOf(term);
+      const member = this.memberOf(term, traits, node);
+      draft.members.push(member);
+      draft.include(node, kind, member, rankOfMember(member, traits, nodeTraits, settings.preferred));
+      if (traits & HAS_FRAGMENT) draft.notes.push({ type: 'document', role: 'hash', uri: documentOf(textOf(member)) });
     }
   }
 
-  private finish(draft: Draft, root: number, first: Members, pages: Extras['pages'], size: number): void {
-    draft.uris = first.uris;
-    draft.nodes = first.nodes;
-    draft.size = size;
+  private memberOf(term: number, traits: number, node: number): Member {
+    const { uris, view } = this;
+    const start = uris.end;
+    if (traits & IS_CANONICAL) view.terms.copyTo(uris, term);
+    else uris.pushText(view.canonicalOf(term));
+    return { view: uris.view, start, end: uris.end - 1, node, stem: traits & IS_CANONICAL ? this.stemOf(term) : 0 };
+  }
+
+  /** A namespace earns a stem by filling a page of terms. */
+  private stemOf(term: number): number {
+    const page = term >>> PAGE_BITS;
+    if (this.pageStems.get(page) === 0) {
+      const { terms, clusters } = this.view;
+      const start = terms.startAround(term);
+      if (page < terms.nextId >>> PAGE_BITS) clusters.stems = clusters.stems.including(start);
+      this.pageStems.set(page, clusters.stems.find(start) + 1);
+    }
+    return this.pageStems.get(page) - 1;
+  }
+
+  private finish(draft: Draft, members: PagedMembers): void {
+    draft.size = members.size;
     let { blanks, notes } = draft;
     if (blanks.length > 0 || draft.base?.extras.blanks) {
       blanks = [...new Set(blanks.concat(draft.base?.extras.blanks ?? []))].sort((a, b) => a - b);
     }
     if (notes.length > 0) notes = settleNotes(notes, (node) => this.view.nodes.clusterOf(node) === draft.key);
-    this.rows.put(draft, blanks, pages, notes);
-    this.journal.record(draft, this.placement.origins.get(root), notes);
+    this.rows.put(draft.key, draft, members, blanks, notes);
+    this.journal.record(draft, draft.origins, notes);
   }
 }

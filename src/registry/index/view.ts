@@ -1,4 +1,4 @@
-import { sortedDistinct } from '../../collections/int-list.js';
+import { IntList, sortedDistinct } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
 import type { Meaning } from '../../identity/meaning.js';
 import { IS_CANONICAL, IS_URI } from '../../identity/traits.js';
@@ -36,7 +36,7 @@ export class View {
   ) {
     this.terms = new TermPages(tables, state.nextTerm);
     this.statements = new StatementTable(tables, this.terms);
-    this.clusters = new ClusterTable(tables);
+    this.clusters = new ClusterTable(tables, settings.stems);
     this.implied = new TripleSet(tables, 'implied');
     this.words = new TripleSet(tables, 'words');
     this.history = new TripleSet(tables, 'history');
@@ -68,9 +68,15 @@ export class View {
   }
 
   async loadEnds(statements: Triples): Promise<void> {
-    for (const slice of statements.slices(TERMS_PER_SLICE)) {
-      await this.nodes.loadNodes(slice.column(0));
-      await this.nodes.loadNodes(slice.column(1));
+    const { firstFresh } = this.nodes;
+    if (firstFresh === FIRST_TERM) return;
+    for (const { data } of statements.slices(TERMS_PER_SLICE)) {
+      const stored = new IntList();
+      for (let at = 0; at < data.length; at += 3) {
+        if (data[at]! < firstFresh) stored.push(data[at]!);
+        if (data[at + 1]! < firstFresh) stored.push(data[at + 1]!);
+      }
+      await this.nodes.loadNodes(stored.values());
     }
   }
 
@@ -92,9 +98,9 @@ export class View {
     return this.meanings.significant(statements.sort(), wanted);
   }
 
-  *allTerms(): Generator<Int32Array> {
-    for (let from = FIRST_TERM; from < this.terms.nextId; from += TERMS_PER_SLICE) {
-      yield new Int32Array(Math.min(TERMS_PER_SLICE, this.terms.nextId - from)).map((_, i) => from + i);
+  *allTerms(sliceLength = TERMS_PER_SLICE): Generator<Int32Array> {
+    for (let from = FIRST_TERM; from < this.terms.nextId; from += sliceLength) {
+      yield new Int32Array(Math.min(sliceLength, this.terms.nextId - from)).map((_, i) => from + i);
     }
   }
 

@@ -15,11 +15,11 @@ export const MAX_BATCH = 10_000;
 type Answer = Resolution | Miss;
 
 /** The answer, where the rows of one lookup are enough for it. */
-function answerAtOnce({ rules }: Settings, query: Query, rows: string[]): Answer | undefined {
+function answerAtOnce({ rules, stems }: Settings, query: Query, rows: string[]): Answer | undefined {
   const { identity } = query;
   if (query.address || identity.match?.topic || rows.includes('')) return undefined;
   if (rows.length === 0) return missOf(query, []);
-  const summaries = rows.map(decodeSummary);
+  const summaries = rows.map((row) => decodeSummary(row, stems));
   const summary =
     summaries.find(({ uris }) => uris.includes(identity.canonical)) ??
     summaries.find(({ uris }) => uris.length < 50 && uris.some((uri) => rules.identify(uri).key === identity.key));
@@ -82,10 +82,11 @@ export async function resolveBatch(
   const found = await database.store.lookup(
     queries.map((query) => ('error' in query ? 0 : hashKey(query.identity.key))),
   );
+  const isUsable = isCurrent(settings, found.epoch);
   const answers = queries.map((query, i) =>
-    'error' in query ? query : answerAtOnce(settings, query, found.clusters[i]!),
+    'error' in query ? query : isUsable ? answerAtOnce(settings, query, found.clusters[i]!) : undefined,
   );
-  if (isCurrent(settings, found.epoch) && !answers.includes(undefined)) return answers as (Answer | Invalid)[];
+  if (isUsable && !answers.includes(undefined)) return answers as (Answer | Invalid)[];
 
   return database.read(async (view) => {
     const isSameState = view.settings === settings && found.epoch === stampOf(settings.epoch!, view.state.version);

@@ -6,10 +6,12 @@ import { encodeCursor } from '../cursors.js';
 import type { Summary } from '../index/cluster-record.js';
 import { PAGE_MEMBERS } from '../index/members.js';
 import type { Query } from './locate.js';
-import type { Resolution } from '../types.js';
+import type { ClusterRef, Resolution } from '../types.js';
 
 /** A document that has several roles is listed under the one that says most. Configured roles come before these. */
 const VAGUE_ROLES = ['description', 'page', 'url', 'reference', 'hash'];
+
+export const refOf = ({ anchor, preferred, size }: Summary): ClusterRef => ({ id: idOfTerm(anchor), preferred, size });
 
 export function documentNotes({ kind, extras }: Summary): DocumentNote[] {
   return (extras.notes ?? []).filter((note): note is DocumentNote => {
@@ -32,7 +34,7 @@ export function listDocuments(documents: DocumentNote[], rules: UriRules): Resol
   return listed.filter(({ uri }) => keys.size < keys.add(rules.identify(uri).key).size);
 }
 
-/**  `members` are those from the cursor on, with one more than a page if there are more. */
+/** `members` are those from the cursor on, with one more than a page if there are more. */
 export function presentResolution(
   { asked, identity }: Query,
   summary: Summary,

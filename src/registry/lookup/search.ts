@@ -5,11 +5,11 @@ import { IS_URI } from '../../identity/traits.js';
 import { isStorable } from '../../uri/index.js';
 import { pageSize } from '../cursors.js';
 import { findNodes, SPELLING_LENGTH } from '../index/dictionary.js';
-import { refOf } from '../index/journal.js';
 import { codeRanges, isLabel, wholeLabelCode, wordsOf } from '../index/label-index.js';
 import type { View } from '../index/view.js';
 import { labelsOf } from './labels.js';
 import { clustersOf } from './locate.js';
+import { refOf } from './resolution.js';
 import type { SearchResult } from '../types.js';
 
 const MAX_QUERY_LENGTH = 2000;

@@ -2,7 +2,6 @@ import { TextPool } from '../../collections/text-pool.js';
 import type { Triples } from '../../collections/triples.js';
 import type { TextQuad } from '../../formats/types.js';
 import { isLink } from '../../identity/meaning.js';
-import { decodeSummary } from '../index/cluster-record.js';
 import type { View } from '../index/view.js';
 import { select, type Selection } from './select.js';
 
@@ -26,11 +25,11 @@ class Representatives {
     );
     const keys = [...wanted].filter((key) => key !== 0 && !byCluster.has(key)).sort((a, b) => a - b);
     const blanks = new Map<number, number>();
-    (await view.clusters.rows('clusters', keys)).map(decodeSummary).forEach(({ preferred, extras }, i) => {
-      // A copy, since a slice would keep the whole row alive.
-      if (preferred) byCluster.set(keys[i]!, Buffer.from(preferred).toString());
-      else blanks.set(keys[i]!, extras.blanks![0]!);
-    });
+    for (const cluster of await view.clusters.load(keys)) {
+      // A copy, since a slice would keep all the members alive.
+      if (cluster.size > 0) byCluster.set(cluster.key, Buffer.from(cluster.preferred).toString());
+      else blanks.set(cluster.key, cluster.extras.blanks![0]!);
+    }
     await view.terms.load([...blanks.values()]);
     for (const [key, blank] of blanks) byCluster.set(key, view.terms.text(blank));
   }
@@ -69,8 +68,8 @@ export async function* statementsOf(view: View, name: StatementView, selection: 
 export async function* quadsOf(view: View, name: StatementView, selection: Selection): AsyncGenerator<TextQuad[]> {
   const { terms, statements } = view;
   const representatives = new Representatives(view);
-  const textOf = (term: number): string => (name === 'canonical' ? view.canonicalOf(term) : terms.text(term));
-  const endOf = name === 'merged' ? (term: number): string => representatives.of(term) : textOf;
+  const spellingOf = (term: number): string => (name === 'canonical' ? view.canonicalOf(term) : terms.text(term));
+  const endOf = name === 'merged' ? (term: number): string => representatives.of(term) : spellingOf;
 
   for await (const batch of statementsOf(view, name, selection)) {
     const parts = (await statements.loadContexts(batch))
@@ -80,7 +79,7 @@ export async function* quadsOf(view: View, name: StatementView, selection: Selec
     if (name === 'canonical') await view.nodes.load(parts);
     if (name === 'merged') await representatives.load(batch);
     await view.loadTexts(batch);
-    const texts = new Map(parts.map((term) => [term, textOf(term)]));
+    const texts = new Map(parts.map((term) => [term, spellingOf(term)]));
     yield batch.map((subject, object, context): TextQuad => {
       const { predicate, graph } = statements.context(context);
       return [

@@ -69,8 +69,8 @@ function partsOf(view: View): Record<string, (hash: Hash) => Promise<void>> {
     },
     async clusters(hash) {
       const sum = new Int32Array(4);
-      for await (const rows of scanAll(tables, 'clusters')) {
-        for (const cluster of await view.clusters.loadNoted(rows.map(([key]) => key))) {
+      for await (const clusters of view.clusters.all()) {
+        for (const cluster of await view.clusters.addNotes(clusters)) {
           const { key, anchor, kind, size, preferred, rank, extras, notes } = cluster;
           const members = await view.clusters.allMembers(cluster);
           const content = JSON.stringify([
@@ -110,6 +110,7 @@ async function compareWithRebuild(view: View, signal?: AbortSignal): Promise<Pic
     await rebuild(writer, new Journal(true), NO_HISTORY);
 
     const rebuilt = new View(transaction, writer.state, view.settings);
+    rebuilt.clusters.stems = writer.clusters.stems;
     const stored = partsOf(view);
     const problems: string[] = [];
     for (const [name, part] of Object.entries(partsOf(rebuilt))) {

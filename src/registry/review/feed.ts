@@ -1,23 +1,20 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
+import { type Span, spanOf, textOf } from '../../collections/spans.js';
 import { Triples } from '../../collections/triples.js';
 import { ReferentError } from '../../errors.js';
-import { termOfId } from '../../identity/ids.js';
 import type { Row } from '../../store/contract.js';
+import { MAX_VARINT_BYTES, RowReader, RowWriter } from '../../store/layout/row-bytes.js';
 import { scanAll } from '../../store/scan-all.js';
 import { pageSize } from '../cursors.js';
+import { decodeEvent, type EventLog } from '../index/event-log.js';
 import type { View, Writer } from '../index/view.js';
 import { mustResolve } from '../lookup/resolve.js';
-import type { Change, ChangeEvent, ClusterRef, ResolveOptions } from '../types.js';
+import type { Change, ResolveOptions } from '../types.js';
 
 const CHANGES_PER_ROW = 200;
 
-/** A row of `changes`, keyed by the number of its last event. */
-interface ChangeRow {
-  at: string;
-  cause: string;
-  events: ChangeEvent[];
-}
+const rowWriter = new RowWriter();
 
 export interface ChangeOptions {
   /** The `cursor` of the last change seen. */
@@ -33,29 +30,38 @@ export interface ChangePage {
   latest: string;
 }
 
-function clustersIn(event: ChangeEvent): ClusterRef[] {
-  if (!('id' in event)) return [];
-  return [event, ...(event.type === 'split' ? event.into : event.type === 'merge' ? event.from : [])];
-}
-
-export async function appendToFeed(writer: Writer, cause: string, events: ChangeEvent[]): Promise<void> {
+/** A row of `changes` holds a time, a cause and some events, and is keyed by the number of the last. */
+export async function appendToFeed(writer: Writer, cause: string, logs: EventLog[]): Promise<void> {
   const { state, transaction } = writer;
-  const at = new Date().toISOString();
   const history = new Triples();
-  events.forEach((event, i) => {
-    for (const { id } of clustersIn(event)) history.push(termOfId(id)!, state.lastChange + 1 + i, 0);
-  });
+  let events: Span[] = [];
+  for (const log of logs) {
+    const first = state.lastChange + events.length + 1;
+    log.anchors.forEach((anchor, place) => history.push(anchor, first + place, 0));
+    events = events.concat(log.events);
+  }
+  const heading = [new Date().toISOString(), cause].map(spanOf);
   const rows = Array.from(inSlices(events, CHANGES_PER_ROW), (slice): Row<'changes'> => {
-    const row: ChangeRow = { at, cause, events: slice };
-    return [(state.lastChange += slice.length), JSON.stringify(row)];
+    const spans = heading.concat(slice);
+    rowWriter.begin(spans.reduce((room, { start, end }) => room + MAX_VARINT_BYTES + end - start, 0));
+    for (const span of spans) rowWriter.span(span);
+    return [(state.lastChange += slice.length), rowWriter.finish()];
   });
   await transaction.put('changes', rows);
   await writer.history.add(transaction, history.sort());
 }
 
-function changesIn([last, text]: Row<'changes'>): Change[] {
-  const { at, cause, events } = JSON.parse(text) as ChangeRow;
-  return events.map((event, i) => ({ cursor: String(last - events.length + 1 + i), at, cause, ...event }));
+/** Up to `limit` changes of a row, from the one with this number on. */
+function changesIn([last, row]: Row<'changes'>, from: number, limit: number): Change[] {
+  const reader = new RowReader(row);
+  const [at, cause] = [textOf(reader.span()), textOf(reader.span())];
+  const events: Span[] = [];
+  while (!reader.done) events.push(reader.span());
+  const first = Math.max(from, last - events.length + 1);
+  return events
+    .slice(first - last - 1)
+    .slice(0, limit)
+    .map((event, i) => ({ cursor: String(first + i), at, cause, ...decodeEvent(event) }));
 }
 
 export async function listChanges(view: View, { since = '0', limit }: ChangeOptions = {}): Promise<ChangePage> {
@@ -71,11 +77,11 @@ export async function listChanges(view: View, { since = '0', limit }: ChangeOpti
   const changes: Change[] = [];
   for await (const rows of scanAll(view.tables, 'changes', after + 1)) {
     for (const row of rows) {
-      if (changes.length < size) changes.push(...changesIn(row).filter(({ cursor }) => Number(cursor) > after));
+      if (changes.length < size) changes.push(...changesIn(row, after + 1, size - changes.length));
     }
     if (changes.length >= size) break;
   }
-  changes.splice(size);
+
   return { changes, next: changes.at(-1)?.cursor ?? String(after), latest: String(lastChange) };
 }
 
@@ -93,7 +99,7 @@ export async function history(
   const changes: Change[] = [];
   for (const number of sortedDistinct(entries.column(1)).slice(-pageSize(options.limit, 20)).reverse()) {
     const [row] = await view.tables.scan('changes', number, 1);
-    changes.push(changesIn(row!).find(({ cursor }) => cursor === String(number))!);
+    changes.push(...changesIn(row!, number, 1));
   }
   return changes;
 }

@@ -1,5 +1,5 @@
 import { type GuardNote, parseGuard } from '../../identity/notes.js';
-import type { NotedCluster } from '../index/cluster-table.js';
+import type { Cluster } from '../index/cluster-record.js';
 import type { View } from '../index/view.js';
 import type { Guard } from '../types.js';
 
@@ -41,7 +41,7 @@ export class GuardFinder {
     const key = this.view.nodes.clusterOf(term);
     let guards = this.byCluster.get(key);
     if (!guards) {
-      const [{ notes }] = (await this.view.clusters.loadNoted([key])) as [NotedCluster];
+      const [{ notes }] = (await this.view.clusters.loadNoted([key])) as [Cluster];
       guards = new Map(notes.filter((note) => note.type === 'guard').map((note) => [note.guard, note]));
       this.byCluster.set(key, guards);
     }

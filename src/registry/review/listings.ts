@@ -2,12 +2,10 @@ import { addTo, compareText } from '../../collections/maps.js';
 
 import { IS_URI, type Kind } from '../../identity/traits.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
-import { scanAll } from '../../store/scan-all.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
-import { decodeSummary } from '../index/cluster-record.js';
-import { refOf } from '../index/journal.js';
 import { PAGE_MEMBERS } from '../index/members.js';
 import type { View } from '../index/view.js';
+import { refOf } from '../lookup/resolution.js';
 import type { ClusterRef, PageOptions, Stats } from '../types.js';
 
 /** A page ends after this many rows, so it may be short and still have a `next`. */
@@ -34,13 +32,12 @@ export async function listClusters(view: View, { cursor, limit }: PageOptions = 
   const size = pageSize(limit, 100);
   const clusters: ClusterPage['clusters'] = [];
   let examined = 0;
-  for await (const rows of scanAll(view.tables, 'clusters', decodeCursor<[number]>(cursor, [0])[0])) {
-    for (const [key, text] of rows) {
-      const summary = decodeSummary(text);
-      if (examined++ >= MAX_EXAMINED || (summary.size > 1 && clusters.length === size))
-        return { clusters, next: encodeCursor(key) };
-      if (summary.size > 1)
-        clusters.push({ ...refOf(summary), kind: summary.kind, equivalents: summary.uris.slice(0, PAGE_MEMBERS) });
+  for await (const batch of view.clusters.all(decodeCursor<[number]>(cursor, [0])[0])) {
+    for (const cluster of batch) {
+      if (examined++ >= MAX_EXAMINED || (cluster.size > 1 && clusters.length === size))
+        return { clusters, next: encodeCursor(cluster.key) };
+      if (cluster.size > 1)
+        clusters.push({ ...refOf(cluster), kind: cluster.kind, equivalents: cluster.uris.slice(0, PAGE_MEMBERS) });
     }
   }
   return { clusters };

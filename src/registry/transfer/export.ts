@@ -5,9 +5,7 @@ import type { Pair } from '../../formats/tables/pair-writers.js';
 import { isBlank } from '../../formats/term-text.js';
 import type { PairWriteFormat, TextQuad } from '../../formats/types.js';
 import { writeRdf } from '../../formats/write/rdf.js';
-import { scanAll } from '../../store/scan-all.js';
 import { NAMESPACES, OWL } from '../../vocabulary.js';
-import { decodeCluster } from '../index/cluster-record.js';
 import type { View } from '../index/view.js';
 import { clustersOf } from '../lookup/locate.js';
 import { select } from '../query/select.js';
@@ -26,10 +24,9 @@ export interface ExportOptions {
 }
 
 async function* allPairs(view: View): AsyncGenerator<Pair[]> {
-  for await (const rows of scanAll(view.tables, 'clusters')) {
+  for await (const clusters of view.clusters.all()) {
     const pairs: Pair[] = [];
-    for (const row of rows) {
-      const cluster = decodeCluster(...row);
+    for (const cluster of clusters) {
       const { uris } = cluster.extras.pages ? await view.clusters.allMembers(cluster) : cluster;
       for (const uri of uris) if (uri !== cluster.preferred) pairs.push([uri, cluster.preferred]);
     }

@@ -2,9 +2,9 @@ import { IntList } from '../../collections/int-list.js';
 import { TextPool } from '../../collections/text-pool.js';
 import type { NamespaceList } from '../../identity/namespaces.js';
 import { RETIRED } from '../../identity/traits.js';
-import { scanAll } from '../../store/scan-all.js';
 import { isStorable } from '../../uri/index.js';
-import { type Cluster, decodeCluster, type Members } from '../index/cluster-record.js';
+import type { Cluster } from '../index/cluster-record.js';
+import type { Members } from '../index/member-page.js';
 import type { View } from '../index/view.js';
 import { stats } from '../review/listings.js';
 import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
@@ -71,10 +71,10 @@ export class Targets {
       nodes: new IntList(),
       targets: new IntList(),
     });
-    for await (const rows of scanAll(view.tables, 'clusters')) {
+    for await (const clusters of view.clusters.all()) {
       const texts: string[] = [];
       const listed: [Members, hasTarget: boolean][] = [];
-      for (const cluster of rows.map((row) => decodeCluster(...row))) {
+      for (const cluster of clusters) {
         if (cluster.size === 0 || (this.pagesToThings && cluster.kind === 'document')) continue;
         const members = cluster.extras.pages ? await view.clusters.allMembers(cluster) : cluster;
         const target = this.preferred ? await this.translate(cluster) : cluster.preferred;

@@ -1,4 +1,6 @@
-import { PAGE_BITS } from '../../collections/sparse-ints.js';
+import { IntList, sortedDistinct } from '../../collections/int-list.js';
+import { inSlices } from '../../collections/maps.js';
+import { PAGE_BITS, SparseInts } from '../../collections/sparse-ints.js';
 import { ReferentError } from '../../errors.js';
 import type { Data, Table, Tables } from '../contract.js';
 
@@ -18,7 +20,7 @@ export const missingRow = (table: Table, key: number): ReferentError =>
 
 /** Rows that each hold 64 consecutive terms, fetched in batches and then read without waiting. */
 export abstract class Pages<T extends Table> {
-  protected isLoaded: (true | undefined)[] = [];
+  private loaded = new SparseInts();
   private fetchedCount = 0;
 
   constructor(
@@ -29,29 +31,34 @@ export abstract class Pages<T extends Table> {
   protected abstract keep(page: number, data: Data<T>): void;
   protected abstract forget(): void;
 
+  protected markLoaded(page: number): void {
+    this.loaded.set(page, 1);
+  }
+
+  /** Several loads may be under way at once. */
   async load(terms: ArrayLike<number>): Promise<void> {
-    let wanted: Set<number> | undefined;
+    let wanted: IntList | undefined;
     for (let i = 0; i < terms.length; i++) {
       const page = terms[i]! >>> PAGE_BITS;
-      if (!this.isLoaded[page]) (wanted ??= new Set()).add(page);
+      if (this.loaded.get(page) === 0) (wanted ??= new IntList()).push(page);
     }
     if (!wanted) return;
-    const pages = Int32Array.from(wanted).sort();
-    for (let from = 0; from < pages.length; from += PAGES_PER_READ) {
-      const keys = Array.from(pages.subarray(from, from + PAGES_PER_READ));
+    const pages = Array.from(sortedDistinct(wanted.values()));
+    this.fetchedCount += pages.length;
+    const fetch = async (keys: number[]): Promise<void> => {
       (await this.tables.get(this.table, keys)).forEach((data, i) => {
         if (data === undefined) throw missingRow(this.table, keys[i]!);
-        this.keep(keys[i]!, data);
-        this.isLoaded[keys[i]!] = true;
+        if (this.loaded.get(keys[i]!) === 0) this.keep(keys[i]!, data);
+        this.markLoaded(keys[i]!);
       });
-    }
-    this.fetchedCount += pages.length;
+    };
+    await Promise.all(Array.from(inSlices(pages, PAGES_PER_READ), fetch));
   }
 
   /** Bounds the memory of a long read, which calls this between batches. */
   trim(maxPages: number): void {
     if (this.fetchedCount <= maxPages) return;
-    this.isLoaded = [];
+    this.loaded = new SparseInts();
     this.fetchedCount = 0;
     this.forget();
   }

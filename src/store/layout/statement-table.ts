@@ -60,12 +60,12 @@ export class StatementTable {
   /** Readies `context` for these statements, and gives their distinct contexts. */
   async loadContexts(statements: Triples): Promise<number[]> {
     const distinct = new Set<number>();
-    let previous = 0;
-    statements.forEach((_subject, _object, context) => {
-      if (context !== previous && context >= FIRST_TERM) distinct.add((previous = context));
-    });
+    const { data, length } = statements;
+    for (let at = 2, previous = 0; at < length * 3; at += 3) {
+      if (data[at] !== previous) distinct.add((previous = data[at]!));
+    }
     const ids = [...distinct];
-    await this.loadContextIds(ids);
+    await this.loadContextIds(ids.filter((id) => id >= FIRST_TERM));
     return ids;
   }
 

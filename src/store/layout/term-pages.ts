@@ -1,43 +1,52 @@
 import { inSlices } from '../../collections/maps.js';
-import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
-import { keepWarm } from '../../collections/warm.js';
+import { commonLength, type Span, textOf, viewOf } from '../../collections/spans.js';
+import { PAGE_BITS, PAGE_MASK, PAGE_SIZE } from '../../collections/sparse-ints.js';
+import { TextList } from '../../collections/text-list.js';
+import { keepWarm, WARM_BATCH } from '../../collections/warm.js';
 import { ReferentError } from '../../errors.js';
 import type { Row, Tables, Transaction } from '../contract.js';
 import { Pages } from './pages.js';
+import { RowWriter } from './row-bytes.js';
 import { MAX_ID } from './triple-set.js';
 
 /** Ids below this have no text: 0 is the default graph, and the rest are free for the layers above. */
 export const FIRST_TERM = PAGE_SIZE;
 
-function commonPrefix(texts: string[]): string {
-  // The least and the greatest text share what all of them share.
-  let least = texts[0]!;
-  let greatest = least;
+const writer = new RowWriter();
+const scratch = new TextList();
+
+/**
+ * A page's pieces are what its texts all start with, then the rest of each. Before them come the width of a bound, and
+ * the bounds of the pieces, so that a text is read from a page as it is stored.
+ */
+function encode(texts: Span[]): Uint8Array {
+  const first = texts[0]!;
+  let prefix = commonLength(first, texts.at(-1)!);
+  let total = 0;
   for (const text of texts) {
-    if (text > greatest) greatest = text;
-    else if (text < least) least = text;
+    prefix = commonLength(first, text, prefix);
+    total += text.end - text.start;
   }
-  let length = 0;
-  while (length < least.length && least.charCodeAt(length) === greatest.charCodeAt(length)) length++;
-  const endsInHighSurrogate = (least.charCodeAt(length - 1) & 0xfc00) === 0xd800;
-  return least.slice(0, endsInHighSurrogate ? length - 1 : length);
+  const bounds = texts.length + 2;
+  const pieces = total - prefix * (texts.length - 1);
+  const width = 1 + bounds * 2 + pieces <= 0xffff ? 2 : 4;
+  let bound = 1 + bounds * width;
+  writer.begin(bound + pieces);
+  writer.byte(width);
+  writer.fixed(bound, width);
+  writer.fixed((bound += prefix), width);
+  for (const { start, end } of texts) writer.fixed((bound += end - start - prefix), width);
+  writer.bytes(first.view, first.start, first.start + prefix);
+  for (const { view, start, end } of texts) writer.bytes(view, start + prefix, end);
+  return writer.finish();
 }
 
-/** What the page's texts all start with on the first line, then the rest of each on a line of its own. */
-function encode(texts: string[]): string {
-  const prefix = commonPrefix(texts);
-  const lines = [prefix];
-  for (const text of texts) lines.push(text.slice(prefix.length));
-  lines.push('');
-  return lines.join('\n');
-}
+const boundOf = (page: DataView, piece: number): number =>
+  page.getUint8(0) === 2 ? page.getUint16(1 + piece * 2, true) : page.getInt32(1 + piece * 4, true);
 
 /** The text of every term, by id. Ids are given in order, and a term is never changed or removed. */
 export class TermPages extends Pages<'terms'> {
-  private lines: string[] = [];
-  private prefixes: string[] = [];
-  /** By term: where its line ends. */
-  private ends = new SparseInts();
+  private pages: DataView[] = [];
 
   constructor(
     tables: Tables,
@@ -47,53 +56,80 @@ export class TermPages extends Pages<'terms'> {
     super(tables, 'terms');
   }
 
-  protected keep(page: number, lines: string): void {
-    let end = lines.indexOf('\n');
-    this.lines[page] = lines;
-    this.prefixes[page] = lines.slice(0, end);
-    for (let term = page << PAGE_BITS; end < lines.length - 1; term++)
-      this.ends.set(term, (end = lines.indexOf('\n', end + 1)));
+  protected keep(page: number, row: Uint8Array): void {
+    this.pages[page] = viewOf(row);
   }
 
   protected forget(): void {
-    this.lines = [];
-    this.prefixes = [];
-    this.ends = new SparseInts();
+    this.pages = [];
+  }
+
+  /** Adds a loaded term's text to a list, and gives its place there. */
+  copyTo(list: TextList, term: number): number {
+    const page = this.pages[term >>> PAGE_BITS]!;
+    const piece = (term & PAGE_MASK) + 1;
+    list.pushJoined(page, boundOf(page, 0), boundOf(page, 1), page, boundOf(page, piece), boundOf(page, piece + 1));
+    return list.length - 1;
+  }
+
+  /** It is good until the next call for any text. */
+  span(term: number): Span {
+    scratch.clear();
+    return scratch.span(this.copyTo(scratch, term));
   }
 
   text(term: number): string {
-    const prefix = this.prefixes[term >>> PAGE_BITS]!;
-    const start = (term & PAGE_MASK) === 0 ? prefix.length : this.ends.get(term - 1);
-    return prefix + this.lines[term >>> PAGE_BITS]!.slice(start + 1, this.ends.get(term));
+    scratch.clear();
+    return scratch.text(this.copyTo(scratch, term));
+  }
+
+  /** What all the texts on a loaded term's page start with. It may end in half a character. */
+  startAround(term: number): string {
+    const view = this.pages[term >>> PAGE_BITS]!;
+    return textOf({ view, start: boundOf(view, 0), end: boundOf(view, 1) });
+  }
+
+  list(terms: Int32Array): TextList {
+    const list = new TextList(terms.length * 64);
+    for (let i = 0; i < terms.length; i++) {
+      if (i % WARM_BATCH === 0) this.warm(terms.subarray(i, i + WARM_BATCH));
+      this.copyTo(list, terms[i]!);
+    }
+    return list;
   }
 
   /** Reads ahead, for a caller about to ask for the text of these loaded terms. */
   warm(terms: Int32Array): void {
-    const { lines, prefixes } = this;
-    this.ends.warm(terms);
+    const { pages } = this;
     let read = 0;
-    for (let i = 0; i < terms.length; i++)
-      read ^= lines[terms[i]! >>> PAGE_BITS]!.length ^ prefixes[terms[i]! >>> PAGE_BITS]!.length;
-    for (let i = 0; i < terms.length; i++) read ^= lines[terms[i]! >>> PAGE_BITS]!.charCodeAt(this.ends.get(terms[i]!));
+    for (let i = 0; i < terms.length; i++) {
+      const page = pages[terms[i]! >>> PAGE_BITS]!;
+      read ^= page.getUint8(0) ^ page.getUint8((terms[i]! & PAGE_MASK) * 2 + 4);
+    }
+    for (let i = 0; i < terms.length; i++) {
+      const page = pages[terms[i]! >>> PAGE_BITS]!;
+      const piece = (terms[i]! & PAGE_MASK) + 1;
+      read ^= page.getUint8(boundOf(page, 0) - 1) ^ page.getUint8(boundOf(page, 1) - 1);
+      read ^= page.getUint8(boundOf(page, piece) - 1) ^ page.getUint8(boundOf(page, piece + 1) - 1);
+    }
     keepWarm(read);
   }
 
-  /** Gives them the next ids. */
-  async append(transaction: Transaction, texts: string[]): Promise<void> {
+  /** Gives them the next ids. The last term is loaded, and these can be read as soon as this is called. */
+  async append(transaction: Transaction, texts: Span[]): Promise<void> {
     if (texts.length === 0) return;
     if (this.nextId + texts.length > MAX_ID) {
       throw new ReferentError('limit-exceeded', 'A registry holds at most 2.1 billion distinct terms.');
     }
     const pageStart = this.nextId & ~PAGE_MASK;
-    if (pageStart < this.nextId) await this.load([pageStart]);
-    const earlier = Array.from({ length: this.nextId - pageStart }, (_, i) => this.text(pageStart + i));
+    const kept = this.list(new Int32Array(this.nextId - pageStart).map((_, i) => pageStart + i));
+    const earlier = Array.from({ length: kept.length }, (_, i) => kept.span(i));
     const rows: Row<'terms'>[] = [];
     for (const pageTexts of inSlices(earlier.concat(texts), PAGE_SIZE)) {
-      const page = (pageStart >>> PAGE_BITS) + rows.length;
-      const lines = encode(pageTexts);
-      this.keep(page, lines);
-      this.isLoaded[page] = true;
-      rows.push([page, lines]);
+      const [page, row] = [(pageStart >>> PAGE_BITS) + rows.length, encode(pageTexts)];
+      this.keep(page, row);
+      this.markLoaded(page);
+      rows.push([page, row]);
     }
     this.nextId += texts.length;
     await transaction.put('terms', rows);

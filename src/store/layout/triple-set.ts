@@ -1,10 +1,10 @@
 import { compareRows, Triples } from '../../collections/triples.js';
 import type { BinaryTable, Row, Tables, Transaction } from '../contract.js';
 import { scanAll } from '../scan-all.js';
-import { VarintReader, VarintWriter } from './varints.js';
+import { MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
 
 const BLOCK_ROWS = 128;
-const ROWS_PER_UPDATE = 1 << 18;
+const ROWS_PER_UPDATE = 1 << 16;
 const LAST_KEY = Number.MAX_SAFE_INTEGER;
 export const MAX_ID = 0x7fffffff;
 
@@ -12,19 +12,31 @@ export const MAX_ID = 0x7fffffff;
 const keyOf = (a: number, b: number): number => a * 2 ** 22 + (b >>> 9);
 const keyAt = (rows: Triples, row: number): number => keyOf(rows.at(row, 0), rows.at(row, 1));
 
-const writer = new VarintWriter();
+function keysOf(rows: Triples): Float64Array {
+  const keys = new Float64Array(rows.length);
+  for (let row = 0; row < keys.length; row++) keys[row] = keyAt(rows, row);
+  return keys;
+}
+
+const writer = new RowWriter();
+const decoded = new Triples();
+const merged = new Triples();
 
 function encode(rows: Triples, from: number, to: number): Uint8Array {
   const { data } = rows;
-  writer.begin((to - from) * 3);
-  for (let at = from * 3; at < from * 3 + 3; at++) writer.write(data[at]!);
-  for (let at = from * 3 + 3; at < to * 3; at++) writer.write(data[at]! - data[at - 3]!);
+  writer.begin((to - from) * 3 * MAX_VARINT_BYTES);
+  for (let at = from * 3; at < from * 3 + 3; at++) writer.varint(data[at]!);
+  for (let at = from * 3 + 3; at < to * 3; at++) writer.varint(data[at]! - data[at - 3]!);
   return writer.finish();
 }
 
-function decode(block: Uint8Array, visit: (a: number, b: number, c: number) => void): void {
-  const reader = new VarintReader(block);
-  for (let a = 0, b = 0, c = 0; !reader.done;) visit((a += reader.read()), (b += reader.read()), (c += reader.read()));
+/** The list is good until the next call. */
+function decode(block: Uint8Array): Triples {
+  const reader = new RowReader(block);
+  decoded.length = 0;
+  for (let a = 0, b = 0, c = 0; !reader.done;)
+    decoded.push((a += reader.varint()), (b += reader.varint()), (c += reader.varint()));
+  return decoded;
 }
 
 export interface Difference {
@@ -46,14 +58,14 @@ export class TripleSet {
   async startingWith(firsts: Int32Array): Promise<Triples> {
     const found = new Triples();
     if (firsts.length === 0) return found;
-    const from = Array.from(firsts, (first) => keyOf(first, 0));
-    const to = Array.from(firsts, (first) => keyOf(first, MAX_ID));
+    const from = new Float64Array(firsts).map((first) => keyOf(first, 0));
+    const to = from.map((key) => key + keyOf(0, MAX_ID));
     let next = 0;
     const keep = (a: number, b: number, c: number): void => {
       while (next < firsts.length - 1 && firsts[next]! < a) next++;
       if (firsts[next] === a) found.push(a, b, c);
     };
-    for (const [, block] of await this.tables.cover(this.table, from, to)) decode(block, keep);
+    for (const [, block] of await this.tables.cover(this.table, from, to)) decode(block).forEach(keep);
     return found;
   }
 
@@ -61,13 +73,13 @@ export class TripleSet {
   async withPairs(pairs: Triples): Promise<Triples> {
     const found = new Triples();
     if (pairs.length === 0) return found;
-    const keys = pairs.map(keyOf);
+    const keys = keysOf(pairs);
     let next = 0;
     const keep = (a: number, b: number, c: number): void => {
       while (next < pairs.length - 1 && (pairs.at(next, 0) - a || pairs.at(next, 1) - b) < 0) next++;
       if (pairs.at(next, 0) === a && pairs.at(next, 1) === b) found.push(a, b, c);
     };
-    for (const [, block] of await this.tables.cover(this.table, keys, keys)) decode(block, keep);
+    for (const [, block] of await this.tables.cover(this.table, keys, keys)) decode(block).forEach(keep);
     return found;
   }
 
@@ -82,7 +94,7 @@ export class TripleSet {
         if ((a - first || b - second) >= 0 && a <= last) found.push(a, b, c);
       };
       const lastBlock = blocks.findIndex(([key]) => key >= keyOf(last, MAX_ID));
-      for (const [, block] of lastBlock < 0 ? blocks : blocks.slice(0, lastBlock + 1)) decode(block, keep);
+      for (const [, block] of lastBlock < 0 ? blocks : blocks.slice(0, lastBlock + 1)) decode(block).forEach(keep);
       if (found.length > 0) yield found;
       if (lastBlock >= 0) return;
     }
@@ -101,20 +113,17 @@ export class TripleSet {
   private async update(transaction: Transaction, triples: Triples, adding: boolean): Promise<Triples> {
     const ineffective = new Triples();
     for (const slice of triples.slices(ROWS_PER_UPDATE)) {
-      const keys = slice.map(keyOf);
+      const keys = keysOf(slice);
       const blocks = await transaction.cover(this.table, keys, keys);
       if ((blocks.at(-1)?.[0] ?? -1) < keys.at(-1)!) blocks.push([LAST_KEY, new Uint8Array(0)]);
       const rows: Row<BinaryTable>[] = [];
       const emptied: number[] = [];
-      const stored = new Triples();
-      const merged = new Triples();
       let from = 0;
       for (const [key, block] of blocks) {
         let to = from;
         while (to < keys.length && keys[to]! <= key) to++;
-        stored.length = merged.length = 0;
-        decode(block, (a, b, c) => stored.push(a, b, c));
-        merge(stored, slice.slice(from, to), adding, merged, ineffective);
+        const stored = decode(block);
+        merge(stored, slice.slice(from, to), adding, ineffective);
         from = to;
         if (merged.length === stored.length) continue;
         if (merged.length === 0) emptied.push(key);
@@ -127,17 +136,19 @@ export class TripleSet {
   }
 }
 
-function merge(stored: Triples, changes: Triples, adding: boolean, merged: Triples, ineffective: Triples): void {
-  let row = 0;
-  const keepStored = (): void => merged.push(stored.at(row, 0), stored.at(row, 1), stored.at(row++, 2));
+/** Leaves the outcome in `merged`. */
+function merge(stored: Triples, changes: Triples, adding: boolean, ineffective: Triples): void {
+  const end = stored.length * 3;
+  let kept = 0;
+  merged.length = 0;
   for (let at = 0; at < changes.length * 3; at += 3) {
-    while (row < stored.length && compareRows(stored.data, row * 3, changes.data, at) < 0) keepStored();
-    const present = row < stored.length && compareRows(stored.data, row * 3, changes.data, at) === 0;
-    if (present && !adding) row++;
-    else
-      (present === adding ? ineffective : merged).push(changes.data[at]!, changes.data[at + 1]!, changes.data[at + 2]!);
+    for (; kept < end && compareRows(stored.data, kept, changes.data, at) < 0; kept += 3)
+      merged.pushFrom(stored.data, kept);
+    const present = kept < end && compareRows(stored.data, kept, changes.data, at) === 0;
+    if (present && !adding) kept += 3;
+    else (present === adding ? ineffective : merged).pushFrom(changes.data, at);
   }
-  while (row < stored.length) keepStored();
+  for (; kept < end; kept += 3) merged.pushFrom(stored.data, kept);
 }
 
 function splitIntoBlocks(triples: Triples, lastKey: number, rows: Row<BinaryTable>[]): void {

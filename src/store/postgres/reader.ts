@@ -21,7 +21,7 @@ export abstract class Reader implements Tables {
     return this.rows(sql.scan(table), [from, limit]);
   }
 
-  async cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Promise<Row<T>[]> {
+  async cover<T extends BinaryTable>(table: T, from: Float64Array, to: Float64Array): Promise<Row<T>[]> {
     const found: Row<T>[] = [];
     for (let range = 0, reached = -1; range < from.length;) {
       const end = Math.min(range + KEYS_PER_QUERY, from.length);

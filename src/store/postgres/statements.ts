@@ -17,7 +17,7 @@ export const LOOKUP: Statement = {
   text: `SELECT 0, data FROM meta WHERE key = ${EPOCH_KEY} UNION ALL
     SELECT position::integer, clusters.data FROM unnest($1::bigint[]) WITH ORDINALITY AS wanted (hash, position),
     ${NAMES_OF_HASH}, LATERAL (
-      SELECT CASE WHEN octet_length(data) > ${MAX_LOOKUP_ROW_BYTES} THEN '' ELSE data END AS data
+      SELECT CASE WHEN octet_length(data) > ${MAX_LOOKUP_ROW_BYTES} THEN '' ELSE convert_from(data, 'UTF8') END AS data
       FROM clusters WHERE key = names.data OFFSET 0) clusters`,
 };
 

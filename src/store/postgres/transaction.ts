@@ -1,5 +1,5 @@
 import type { ReferentError } from '../../errors.js';
-import { type Row, type Spelling, type Table, TEXT_TABLES, type Transaction } from '../contract.js';
+import { isTextTable, type Row, type Spelling, type Table, type Transaction } from '../contract.js';
 import {
   type Column,
   dataColumn,
@@ -20,8 +20,6 @@ import * as sql from './statements.js';
 const COPY_ROWS = 64;
 /** Classes of error after which the server has surely rolled back. Others come from a connection or server that died. */
 const REFUSALS = /^(?:25|40|42|53)/;
-
-const textTables: ReadonlySet<Table> = new Set(TEXT_TABLES);
 
 /**
  * A write returns once it has been sent, so the server stores one batch while the caller makes the next.
@@ -48,7 +46,7 @@ export class PostgresTransaction extends Reader implements Transaction {
     return this.replace(
       table,
       keyColumn(keys),
-      dataColumn(textTables.has(table) ? 'text' : 'bytea', data),
+      dataColumn(isTextTable(table) ? 'text' : 'bytea', data),
       range.map(BigInt),
     );
   }

@@ -1,5 +1,6 @@
 import { Thread } from '../../thread.js';
 import type { Connection } from './connection.js';
+import { buffersOf, pack, unpack } from './packed-rows.js';
 
 /** How much may wait for the thread, in roughly bytes. */
 const MAX_BACKLOG = 64_000_000;
@@ -40,11 +41,11 @@ export class ThreadChannel implements Channel {
   }
 
   ask(call: Call): Promise<unknown> {
-    return this.thread.ask(call);
+    return this.send(call).then(unpack);
   }
 
   async tell(call: Call, size: number): Promise<void> {
-    this.backlog.push({ done: this.thread.ask(call), size });
+    this.backlog.push({ done: this.send(call), size });
     for (this.backlogSize += size; this.backlogSize > MAX_BACKLOG;) {
       const oldest = this.backlog.shift()!;
       this.backlogSize -= oldest.size;
@@ -56,5 +57,10 @@ export class ThreadChannel implements Channel {
   async close(): Promise<void> {
     await this.ask(['close']).catch(() => {});
     await this.thread.end();
+  }
+
+  private send(call: Call): Promise<unknown> {
+    const packed = call.map(pack) as Call;
+    return this.thread.ask(packed, packed.flatMap(buffersOf));
   }
 }

@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import type BetterSqlite3 from 'better-sqlite3';
+import { inSlices } from '../../collections/maps.js';
 import {
   type BinaryTable,
-  type Data,
   EPOCH_KEY,
+  isTextTable,
   type Lookup,
   MAX_LOOKUP_ROW_BYTES,
   type Row,
@@ -15,6 +16,8 @@ import {
 const Database = createRequire(import.meta.url)('better-sqlite3') as typeof BetterSqlite3;
 
 const ROWS_PER_INSERT = 128;
+const ROWS_PER_SELECT = 1024;
+const MAX_JOINED_BYTES = 65_536;
 const LOCK_WAIT_MS = 5000;
 
 // A name's key is its hash above its node. It needs 62 bits, so SQLite computes it.
@@ -25,7 +28,11 @@ const LOOKUP = `SELECT coalesce((SELECT data FROM meta WHERE key = ${EPOCH_KEY})
   FROM names JOIN clusters ON clusters.key = names.cluster
   WHERE names.${namesWith('?')}), '')`;
 
-const parseNames = (text: unknown): Int32Array => Int32Array.from(JSON.parse(`[${text ?? ''}]`) as number[]);
+const joinedRows = (sql: string): string => `SELECT group_concat(key || ',' || octet_length(data)),
+  CAST(coalesce(group_concat(iif(octet_length(data) > ${MAX_JOINED_BYTES}, '', data), ''), '') AS BLOB) FROM (${sql})`;
+
+const parseNumbers = (text: unknown): number[] => JSON.parse(`[${text ?? ''}]`) as number[];
+const parseNames = (text: unknown): Int32Array => new Int32Array(parseNumbers(text));
 
 /** The storage contract's calls as SQL, on one synchronous connection. */
 export class Connection {
@@ -63,21 +70,21 @@ export class Connection {
     return { epoch, clusters };
   }
 
-  get<T extends Table>(table: T, keys: readonly number[]): (Data<T> | undefined)[] {
-    const statement = this.prepare(`SELECT data FROM ${table} WHERE key = ?`).pluck();
-    const found = new Array<Data<T> | undefined>(keys.length);
+  /** The rows that exist, in any order. */
+  get<T extends Table>(table: T, keys: readonly number[]): Row<T>[] {
     // In key order, each page of the file is visited once.
-    for (const i of keys.map((_, i) => i).sort((a, b) => keys[a]! - keys[b]!))
-      found[i] = statement.get(keys[i]) as Data<T> | undefined;
-    return found;
+    const sorted = keys.toSorted((a, b) => a - b);
+    const sql = `SELECT found.* FROM json_each(?) CROSS JOIN ${table} AS found ON found.key = value`;
+    const rows: Row<T>[] = [];
+    for (const some of inSlices(sorted, ROWS_PER_SELECT)) rows.push(...this.select(table, sql, `[${some.join()}]`));
+    return rows;
   }
 
   scan<T extends Table>(table: T, from: number, limit: number): Row<T>[] {
-    const sql = `SELECT key, data FROM ${table} WHERE key >= ? ORDER BY key LIMIT +?`;
-    return this.prepare(sql).raw().all(from, limit) as Row<T>[];
+    return this.select(table, `SELECT * FROM ${table} WHERE key >= ? ORDER BY key LIMIT +?`, from, limit);
   }
 
-  cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Row<T>[] {
+  cover<T extends BinaryTable>(table: T, from: Float64Array, to: Float64Array): Row<T>[] {
     const seek = this.prepare(`SELECT key, data FROM ${table} WHERE key >= ? ORDER BY key LIMIT 1`).raw();
     const rows: Row<T>[] = [];
     let reached = -1;
@@ -108,8 +115,8 @@ export class Connection {
     return this.prepare(sql).raw().all(from, limit) as Spelling[];
   }
 
-  put(table: Table, keys: Float64Array, data: Data<Table>[]): void {
-    this.insert(table, '(?, ?)', keys.length, (row, values) => values.push(keys[row], data[row]));
+  put<T extends Table>(table: T, rows: readonly Row<T>[]): void {
+    this.insert(table, '(?, ?)', rows.length, (row, values) => values.push(rows[row]![0], rows[row]![1]));
   }
 
   delete(table: Table, keys: readonly number[]): void {
@@ -129,6 +136,20 @@ export class Connection {
 
   putSpellings(spellings: readonly Spelling[]): void {
     this.insert('spellings', '(?, ?)', spellings.length, (row, values) => values.push(...spellings[row]!));
+  }
+
+  /** Binary rows come joined, since a buffer for each would cost more than finding it. Only a long one comes alone. */
+  private select<T extends Table>(table: T, sql: string, ...values: unknown[]): Row<T>[] {
+    if (isTextTable(table)) return this.prepare(sql).raw().all(values) as Row<T>[];
+    const [heads, bytes] = this.prepare(joinedRows(sql)).raw().get(values) as [string | null, Buffer];
+    const numbers = parseNumbers(heads);
+    const rows: Row<Table>[] = [];
+    for (let head = 0, at = 0; head < numbers.length; head += 2) {
+      const [key, length] = [numbers[head]!, numbers[head + 1]!];
+      if (length <= MAX_JOINED_BYTES) rows.push([key, bytes.subarray(at, (at += length))]);
+      else rows.push(this.prepare(`SELECT * FROM ${table} WHERE key = ?`).raw().get(key) as Row<T>);
+    }
+    return rows as Row<T>[];
   }
 
   /** Many rows to a statement, since a call into SQLite costs more than a row. */

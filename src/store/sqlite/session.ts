@@ -13,15 +13,16 @@ export class Session implements Snapshot, Transaction {
     private readonly onEnd: () => unknown,
   ) {}
 
-  get<T extends Table>(table: T, keys: readonly number[]): Promise<(Data<T> | undefined)[]> {
-    return this.call(['get', table, keys]);
+  async get<T extends Table>(table: T, keys: readonly number[]): Promise<(Data<T> | undefined)[]> {
+    const found = new Map(await this.call<Row<T>[]>(['get', table, keys]));
+    return keys.map((key) => found.get(key));
   }
 
   scan<T extends Table>(table: T, from: number, limit: number): Promise<Row<T>[]> {
     return this.call(['scan', table, from, limit]);
   }
 
-  cover<T extends BinaryTable>(table: T, from: readonly number[], to: readonly number[]): Promise<Row<T>[]> {
+  cover<T extends BinaryTable>(table: T, from: Float64Array, to: Float64Array): Promise<Row<T>[]> {
     return this.call(['cover', table, from, to]);
   }
 
@@ -38,15 +39,10 @@ export class Session implements Snapshot, Transaction {
   }
 
   put<T extends Table>(table: T, rows: readonly Row<T>[]): Promise<void> {
-    // Two flat lists cross to another thread far faster than a list of pairs.
-    const keys = new Float64Array(rows.length);
-    const data = rows.map((row) => row[1]);
-    let size = 0;
-    for (let i = 0; i < rows.length; i++) {
-      keys[i] = rows[i]![0];
-      size += data[i]!.length + 8;
-    }
-    return this.call(['put', table, keys, data], size);
+    return this.call(
+      ['put', table, rows],
+      rows.reduce((size, row) => size + row[1].length + 8, 0),
+    );
   }
 
   delete(table: Table, keys: readonly number[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { answerRequests } from '../../thread.js';
 import { type Call, perform, type ThreadSetup } from './channel.js';
 import { Connection } from './connection.js';
+import { buffersOf, pack, unpack } from './packed-rows.js';
 
 answerRequests(({ path, settings }: ThreadSetup) => {
   let connection: Connection | undefined;
@@ -11,10 +12,10 @@ answerRequests(({ path, settings }: ThreadSetup) => {
     const wasWriting = connection?.database.inTransaction;
     try {
       if (!connection) (connection = new Connection(path, true)).database.exec(settings);
-      return perform(connection, call);
+      return pack(perform(connection, call.map(unpack) as Call));
     } catch (error) {
       if (wasWriting) failure = error;
       throw error;
     }
   };
-});
+}, buffersOf);
