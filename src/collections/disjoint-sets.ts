@@ -55,10 +55,10 @@ export class DisjointSets {
     return parents;
   }
 
-  /** The members of the sets with these roots, set after set and ascending within each, and where each set ends. */
+  /** The members of the sets with these roots, set after set and ascending within each, and where each set ends. It follows `roots`. */
   grouped(order: Int32Array): { members: Int32Array; ends: Int32Array } {
     const { size } = this;
-    const roots = this.roots();
+    const roots = this.parents.values();
     // By root: minus the size of its set, and then for those in `order`, where its next member goes.
     const places = new Int32Array(size);
     for (let member = 0; member < size; member++) places[roots[member]!]!--;

@@ -17,6 +17,7 @@ export class TextSort {
   private readonly spare: Uint32Array;
   /** Unsorted ranges as (start, end, depth), the earliest last. Their texts agree before the word at `depth`. */
   private readonly pending: number[] = [];
+  private warmEnd = 0;
 
   /** `order` has the places of distinct texts, and is put in the byte order of the texts. */
   constructor(
@@ -51,7 +52,10 @@ export class TextSort {
     let filled = start;
     for (let from = start; from < end; from += WARM_BATCH) {
       const to = Math.min(from + WARM_BATCH, end);
-      arena.warm(order, from, to);
+      // Small ranges follow one another, and are read ahead together.
+      if (end - start > WARM_BATCH) arena.warm(order, from, to);
+      else if (end > this.warmEnd)
+        arena.warm(order, start, (this.warmEnd = Math.min(start + WARM_BATCH, order.length)));
       for (let at = Math.max(from, start + 1); at < to; at++) {
         const differing = shared > depth ? arena.firstDifference(first, order[at]!, depth, shared) : shared;
         if (differing < shared) [shared, filled] = [differing, at];

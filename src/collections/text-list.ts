@@ -66,6 +66,10 @@ export class TextList {
     return { view: this.view, start: this.starts.data[index]!, end: this.starts.data[index + 1]! - 1 };
   }
 
+  lengthOf(index: number): number {
+    return this.starts.data[index + 1]! - 1 - this.starts.data[index]!;
+  }
+
   text(index: number): string {
     return this.bytes.toString(undefined, this.starts.data[index], this.starts.data[index + 1]! - 1);
   }

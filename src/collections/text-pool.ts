@@ -84,8 +84,9 @@ export class TextPool {
     for (let from = 0; from < order.length; from += batchSize) {
       sort.sortFirst(from + batchSize);
       const places = order.subarray(from, from + batchSize);
-      const texts = arena.list(places);
-      yield { numbers: places.map((place) => arena.numberAt(place)), texts };
+      const [texts, numbers] = [arena.list(places), new Int32Array(places.length)];
+      for (let i = 0; i < places.length; i++) numbers[i] = arena.numberAt(places[i]!);
+      yield { numbers, texts };
     }
   }
 

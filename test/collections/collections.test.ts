@@ -1,5 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { compareText } from '../../src/collections/maps.js';
+import { compareSpans, findByte, textOf } from '../../src/collections/spans.js';
+import { PAGE_SIZE, SparseInts } from '../../src/collections/sparse-ints.js';
+import { TextList } from '../../src/collections/text-list.js';
 import { TextPool } from '../../src/collections/text-pool.js';
 import { Triples } from '../../src/collections/triples.js';
 import { idOfTerm, termOfId } from '../../src/identity/ids.js';
@@ -47,4 +51,52 @@ it('turns each term into an id of its own', () => {
     runs,
   );
   expect(['', 'zzzzzzz', 'not an!'].map(termOfId)).toEqual([undefined, undefined, undefined]);
+});
+
+const anyUri = fc.string({
+  unit: fc.constantFrom('a', ' ', 'é', '😀', '\ufeff', '\ue000', 'http://ex.org/'),
+  maxLength: 6,
+});
+
+it('compares and searches text as bytes just as it does as strings', () => {
+  fc.assert(
+    fc.property(anyUri, anyUri, (a, b) => {
+      const list = TextList.of([a, b]);
+      expect(Math.sign(compareSpans(list.span(0), list.span(1)))).toBe(compareText(a, b));
+      const { view, start, end } = list.span(1);
+      expect(textOf({ view, start, end: findByte(view, 0x20, start, end) })).toBe(b.split(' ')[0]);
+    }),
+    { ...runs, numRuns: 1000 },
+  );
+});
+
+it('maps sparse, dense and uniform keys as a Map does', () => {
+  const pageOf = (value, step) => new Int32Array(PAGE_SIZE).map((_, i) => value + i * step);
+  const step = fc.record({
+    action: fc.constantFrom('set', 'set', 'setPages', 'setPages', 'expect'),
+    key: fc.oneof(fc.nat(200), fc.nat(40_000), fc.nat(1e8)),
+    pages: fc.constantFrom(1, 2, 300),
+    value: fc.nat(2),
+    slope: fc.nat(1),
+  });
+  fc.assert(
+    fc.property(fc.array(step, { maxLength: 12 }), (steps) => {
+      const [ints, model] = [new SparseInts(), new Map()];
+      for (const { action, key, pages, value, slope } of steps) {
+        if (action === 'expect') ints.expect(50_000, key);
+        else if (action === 'set') {
+          ints.set(key, value);
+          model.set(key, value);
+        } else {
+          for (let first = key & -PAGE_SIZE, left = pages; left-- > 0; first += PAGE_SIZE) {
+            ints.setPage(first, pageOf(value, slope));
+            pageOf(value, slope).forEach((one, i) => model.set(first + i, one));
+          }
+        }
+      }
+      const keys = [...model.keys()].flatMap((key) => [key, key + PAGE_SIZE]);
+      expect(keys.filter((key) => ints.get(key) !== (model.get(key) ?? 0))).toEqual([]);
+    }),
+    runs,
+  );
 });

@@ -56,28 +56,28 @@ export async function indexChange(
   for (const term of died.values()) repercussions.unsettled.push(nodes.nodeOf(term));
   for (const term of born.values()) {
     (nodes.clusterOf(term) === 0 ? newcomers : repercussions.refreshed).push(nodes.nodeOf(term));
-    if (term < nodes.firstFresh) revived.set(term, 1);
+    revived.set(term, 1);
   }
-  born.clear();
+
   const { region, dissolved } = await recluster(writer, added, newcomers, repercussions);
   const clusterBefore = (term: number): number =>
     term >= nodes.firstFresh || revived.get(term) ? 0 : nodes.clusterOf(term);
   const past = history ?? { dissolved, clusterBefore, stored: true };
 
   const placement = await Placement.of(writer, region, past);
-  // Names go first, so that a database can store them while the summaries are made.
-  await saveNodes(writer);
-  await new Summariser(writer, region, placement, journal).write(past);
+  // Side by side, so that a database has names to store while the summaries are made.
+  await Promise.all([saveNodes(writer), new Summariser(writer, region, placement, journal).write(past)]);
   journal.close();
 }
 
-/** Gives the URIs and blank nodes that came into use, and those that went out of it. */
+/** Gives the spellings of stored nodes that came into use, and those that went out of it. */
 async function countUses(writer: Writer, { added, removed }: Difference): Promise<{ born: IntList; died: IntList }> {
   const { nodes } = writer;
   const count = async (statements: Triples, amount: 1 | -1, turningPoint: 1 | 0): Promise<IntList> => {
     const turned = new IntList();
     const countEnd = (term: number): void => {
-      if (nodes.addUses(term, amount) === turningPoint && nodes.traitsOf(term) & IS_RESOURCE) turned.push(term);
+      if (nodes.addUses(term, amount) !== turningPoint || nodes.nodeOf(term) >= nodes.firstFresh) return;
+      if (nodes.traitsOf(term) & IS_RESOURCE) turned.push(term);
     };
     await writer.loadEnds(statements);
     statements.forEach((subject, object) => {

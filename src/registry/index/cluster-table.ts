@@ -1,3 +1,4 @@
+import { inSlices } from '../../collections/maps.js';
 import type { Note } from '../../identity/notes.js';
 import type { Data, Tables } from '../../store/contract.js';
 import { missingRow } from '../../store/layout/pages.js';
@@ -9,6 +10,7 @@ import type { Stems } from './stems.js';
 export const CLUSTER_TABLES = ['clusters', 'members', 'guards', 'conflicts'] as const;
 export type ClusterTableName = (typeof CLUSTER_TABLES)[number];
 
+const CLUSTERS_PER_READ = 16_384;
 const NOTE_TABLES = [
   ['guards', 'hasGuards'],
   ['conflicts', 'hasConflicts'],
@@ -22,7 +24,10 @@ export class ClusterTable {
   ) {}
 
   async load(keys: readonly number[]): Promise<Cluster[]> {
-    return (await this.rows('clusters', keys)).map((row, i) => new Cluster(keys[i]!, row, this.stems));
+    const read = async (some: number[]): Promise<Cluster[]> =>
+      (await this.rows('clusters', some)).map((row, i) => new Cluster(some[i]!, row, this.stems));
+    // Many are asked for in parts, so that one part is decoded while a database finds the next.
+    return flat(await Promise.all(Array.from(inSlices(keys, CLUSTERS_PER_READ), read)));
   }
 
   /** With every note of their own. */

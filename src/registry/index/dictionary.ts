@@ -1,4 +1,4 @@
-import { compareSpans, type Span } from '../../collections/spans.js';
+import { compareSpans } from '../../collections/spans.js';
 import { TextList } from '../../collections/text-list.js';
 import { workAhead } from '../../collections/work-ahead.js';
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
@@ -21,7 +21,7 @@ export const SPELLING_LENGTH = 255;
 async function candidatesFor(view: View, names: Names): Promise<Triples> {
   const hashes = sortedDistinct(names.hashes);
   const candidates = new Triples();
-  if (view.nodes.firstFresh > FIRST_TERM) candidates.append(Triples.of(await view.tables.names(hashes)));
+  if (view.nodes.hasStoredNames) candidates.append(Triples.of(await view.tables.names(hashes)));
   for (const unsaved of view.nodes.unsavedNames)
     for (const hash of hashes) candidates.append(unsaved.startingWith(hash));
   await view.terms.load(await view.nodes.loadSpellings(candidates.column(1)));
@@ -76,7 +76,8 @@ function groupVariants(view: View, first: number, hashes: IntList): void {
   const nodesByKey = new Map<string, number>();
   let kept = 0;
   for (let row = 0, previousHash = -1; row < created.length; row++) {
-    const [hash, term] = [created.at(row, 0), created.at(row, 1)];
+    const hash = created.at(row, 0);
+    const term = created.at(row, 1);
     if (hash === previousHash || (row + 1 < created.length && created.at(row + 1, 0) === hash)) {
       if (hash !== previousHash) nodesByKey.clear();
       previousHash = hash;
@@ -110,19 +111,20 @@ export async function intern(writer: Writer, pool: TextPool): Promise<Int32Array
     candidates: firstNew > FIRST_TERM ? await candidatesFor(writer, batch) : new Triples(),
   }))) {
     const matches = match(writer, batch.texts, batch, candidates);
-    const texts: Span[] = [];
+    const added = new IntList(matches.length);
     for (let i = 0; i < matches.length; i++) {
       const found = matches[i]!;
-      const term = (ids[batch.numbers[i]!] = found > 0 ? found : terms.nextId + texts.length);
       if (found > 0) continue;
-      texts.push(batch.texts.span(i));
+      const term = (matches[i] = terms.nextId + added.length);
+      added.push(i);
       hashes.push(batch.hashes[i]!);
       nodes.create(term, batch.traits[i]!);
       if (found < 0) nodes.addSpelling(-found, term);
       if (batch.traits[i]! & IS_URI && term - firstNew < SORTED_RUN_TERMS)
         spellings.push([batch.texts.text(i).slice(0, SPELLING_LENGTH).toWellFormed(), term]);
     }
-    await terms.append(transaction, texts);
+    for (let i = 0; i < matches.length; i++) ids[batch.numbers[i]!] = matches[i]!;
+    await terms.append(transaction, batch.texts, added.values());
   }
   groupVariants(writer, firstNew, hashes);
   if (terms.nextId - firstNew < SORTED_RUN_TERMS) await transaction.putSpellings(spellings);
@@ -158,5 +160,6 @@ export async function saveNodes(writer: Writer): Promise<void> {
   const { hashes } = namesOf(writer.settings.rules, terms.list(moved).texts());
   const names = new Triples(moved.length);
   moved.forEach((node, i) => names.push(hashes[i]!, node, 0));
-  await nodes.save(writer.transaction, names.sort(), terms.nextId);
+  await nodes.saveNames(writer.transaction, names.sort());
+  await nodes.savePages(writer.transaction);
 }

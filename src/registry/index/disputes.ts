@@ -9,7 +9,7 @@ import type { View } from './view.js';
  * already holds a link that the change might release.
  */
 export function findDisputes(region: Region): Set<number> {
-  const { sets, open, wholes } = region;
+  const { sets, openSlots, wholes } = region;
   const disputed = new Set<number>();
   const holders = new Map<string, number>();
   const contested = new Map<number, number>();
@@ -22,7 +22,7 @@ export function findDisputes(region: Region): Set<number> {
       holders.set(place, note.node);
     }
   };
-  wholes.forEach((cluster, i) => findClashes(open.length + i, cluster.notes));
+  wholes.forEach((cluster, i) => findClashes(openSlots + i, cluster.notes));
   for (const [slot, notes] of region.notes) findClashes(slot, notes);
   if (contested.size === 0) return disputed;
 
@@ -31,7 +31,7 @@ export function findDisputes(region: Region): Set<number> {
   region.cycles.values().forEach(disturb);
   for (const [slot, notes] of region.notes) if (notes.some((note) => note.type === 'guard')) disturb(slot);
   wholes.forEach((cluster, i) => {
-    const slot = open.length + i;
+    const slot = openSlots + i;
     if (cluster.extras.hasGuards && contested.get(sets.rootOf(slot)) !== slot) disturb(slot);
   });
   return disputed;
@@ -47,7 +47,7 @@ export function settleDisputes(view: View, region: Region, disputed: Set<number>
 
   const keys = new Map<number, string>();
   const guards = new Map<number, Set<string>>();
-  region.open.forEach((node, slot) => {
+  region.forEachOpen((node, slot) => {
     if (!disputed.has(sets.rootOf(slot))) return;
     keys.set(slot, view.keyOf(node));
     const own = region.notes.get(slot)?.flatMap((note) => (note.type === 'guard' ? [note.guard] : []));

@@ -1,16 +1,19 @@
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
-import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
+import { isUniform, PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
 import type { Triples } from '../../collections/triples.js';
 import type { Row, Tables, Transaction } from '../../store/contract.js';
 import { Pages } from '../../store/layout/pages.js';
 import { MAX_VARINT_BYTES, RowReader, RowWriter } from '../../store/layout/row-bytes.js';
+
+import { FIRST_TERM } from '../../store/layout/term-pages.js';
 
 const NAMES_PER_PUT = 1 << 13;
 const LIKE_SIZES = 1000;
 const PAGES_PER_PUT = 2048;
 
 const writer = new RowWriter();
+const values = new Int32Array(PAGE_SIZE);
 
 function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster', SparseInts> {
   return {
@@ -24,19 +27,13 @@ function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster',
   };
 }
 
-/** Each column in turn: 0 if it is all zero, else 1 and the difference of each value from the one before. */
+/** Each column in turn: 0 and its one value, or else 1 and the difference of each value from the one before. */
 function encode(columns: SparseInts[], first: number): Uint8Array {
   writer.begin(columns.length * (PAGE_SIZE + 1) * MAX_VARINT_BYTES);
   for (const column of columns) {
-    let term = first;
-    while (term < first + PAGE_SIZE && column.get(term) === 0) term++;
-    const isEmpty = term === first + PAGE_SIZE;
-    writer.varint(isEmpty ? 0 : 1);
-    for (let term = first, previous = 0; !isEmpty && term < first + PAGE_SIZE; term++) {
-      const value = column.get(term);
-      writer.varint(value - previous);
-      previous = value;
-    }
+    const count = isUniform(column.getPage(first, values)) ? 1 : PAGE_SIZE;
+    writer.varint(count === 1 ? 0 : 1);
+    for (let row = 0; row < count; row++) writer.varint(row === 0 ? values[0]! : values[row]! - values[row - 1]!);
   }
   return writer.finish();
 }
@@ -48,6 +45,7 @@ function encode(columns: SparseInts[], first: number): Uint8Array {
 export class NodeTable extends Pages<'nodes'> {
   /** Sorted lists of (hash, node, 0) that `names` does not hold yet. */
   readonly unsavedNames: Triples[] = [];
+  hasStoredNames: boolean;
   /** The stored nodes that now belong to another cluster. */
   readonly moved = new IntList();
   private columns = emptyColumns();
@@ -56,18 +54,19 @@ export class NodeTable extends Pages<'nodes'> {
 
   constructor(
     tables: Tables,
-    /** Terms from this one on are not in the stored index. */
-    public firstFresh: number,
+    /** Terms from this one on were not in the index before this write. */
+    readonly firstFresh: number,
   ) {
     super(tables, 'nodes');
+    this.hasStoredNames = firstFresh > FIRST_TERM;
   }
 
   protected keep(page: number, bytes: Uint8Array): void {
     const reader = new RowReader(bytes);
     for (const column of Object.values(this.columns)) {
-      if (reader.varint() === 0) continue;
-      for (let row = 0, value = 0; row < PAGE_SIZE; row++)
-        column.set((page << PAGE_BITS) + row, (value += reader.varint()));
+      if (reader.varint() === 0) values.fill(reader.varint());
+      else for (let row = 0, value = 0; row < PAGE_SIZE; row++) values[row] = value += reader.varint();
+      column.setPage(page << PAGE_BITS, values);
     }
   }
 
@@ -77,16 +76,12 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** For a caller about to make or load `count` terms, all below `end`. */
   expect(count: number, end: number): void {
-    for (const column of [this.columns.uses, this.columns.traits, this.columns.cluster]) column.expect(count, end);
-    this.isChanged.expect(count, end >>> PAGE_BITS);
+    for (const column of [this.columns.uses, this.columns.cluster]) column.expect(count, end);
   }
 
   /** These read ahead, for a caller about to ask about the terms. */
   readonly warmTraits = (terms: Int32Array): void => this.columns.traits.warm(terms);
-  readonly warmUses = (terms: Int32Array): void => {
-    this.columns.uses.warm(terms);
-    this.columns.traits.warm(terms);
-  };
+  readonly warmUses = (terms: Int32Array): void => this.columns.uses.warm(terms);
 
   /** Loads the terms and their nodes. */
   async loadNodes(terms: ArrayLike<number>): Promise<void> {
@@ -150,8 +145,14 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** Starts a term as a node of its own. Terms are created in order, after loading the one before. */
   create(term: number, traits: number): void {
-    if ((term & PAGE_MASK) === 0) this.markLoaded(term >>> PAGE_BITS);
+    if ((term & PAGE_MASK) === 0 || term === this.firstFresh) {
+      this.markLoaded(term >>> PAGE_BITS);
+      this.markChanged(term >>> PAGE_BITS);
+    }
     this.set(this.columns.traits, term, traits);
+    // The terms of a namespace have the same traits, and can share a page.
+    if ((term & PAGE_MASK) === PAGE_MASK)
+      this.columns.traits.setPage(term - PAGE_MASK, this.columns.traits.getPage(term - PAGE_MASK, values));
   }
 
   addSpelling(node: number, term: number): void {
@@ -177,31 +178,37 @@ export class NodeTable extends Pages<'nodes'> {
     if (node < this.firstFresh) this.moved.push(node);
   }
 
-  /** `moved` has the names of the moved nodes. */
-  async save(transaction: Transaction, moved: Triples, nextTerm: number): Promise<void> {
+  async savePages(transaction: Transaction): Promise<void> {
+    const columns = Object.values(this.columns);
+    for (const pages of inSlices(Array.from(sortedDistinct(this.changedPages.values())), PAGES_PER_PUT)) {
+      await transaction.put(
+        'nodes',
+        pages.map((page): Row<'nodes'> => [page, encode(columns, page << PAGE_BITS)]),
+      );
+    }
+  }
+
+  /** Points the name of each new or moved node at its cluster. `moved` has the sorted names of the moved ones. */
+  async saveNames(transaction: Transaction, moved: Triples): Promise<void> {
+    this.hasStoredNames = true;
     // Lists of like size are joined, so that a database visits each of its pages once.
     const lists = [...this.unsavedNames.splice(0), moved].sort((a, b) => b.length - a.length);
     if (lists.length > 1 && lists[1]!.length * LIKE_SIZES > lists[0]!.length)
       lists[0] = lists.splice(1, 1)[0]!.append(lists[0]!).sort();
     for (const names of lists) {
-      for (const slice of names.slices(NAMES_PER_PUT)) {
-        const values = slice.values();
-        for (let at = 0; at < values.length; at += 3) values[at + 2] = this.columns.cluster.get(values[at + 1]!);
-        await transaction.putNames(values);
+      for (const { data } of names.slices(NAMES_PER_PUT)) {
+        for (let at = 0; at < data.length; at += 3) data[at + 2] = this.columns.cluster.get(data[at + 1]!);
+        await transaction.putNames(data);
       }
     }
-    for (const pages of inSlices(Array.from(sortedDistinct(this.changedPages.values())), PAGES_PER_PUT)) {
-      await transaction.put(
-        'nodes',
-        pages.map((page): Row<'nodes'> => [page, encode(Object.values(this.columns), page << PAGE_BITS)]),
-      );
-    }
-    this.firstFresh = nextTerm;
   }
 
   private set(column: SparseInts, term: number, value: number): void {
     column.set(term, value);
-    const page = term >>> PAGE_BITS;
+    if (term < this.firstFresh) this.markChanged(term >>> PAGE_BITS);
+  }
+
+  private markChanged(page: number): void {
     if (this.isChanged.get(page) === 1) return;
     this.isChanged.set(page, 1);
     this.changedPages.push(page);

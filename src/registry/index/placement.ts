@@ -23,8 +23,6 @@ interface Share {
 
 /** Gives each set of a region its cluster key, and points its nodes there. Sets are known by their roots. */
 export class Placement {
-  /** 0 for a node that no statement mentions any more. */
-  readonly keys: Int32Array;
   /** The largest whole cluster of each set that has any. It keeps its key, and the rest is added to it. */
   readonly bases = new Map<number, Cluster>();
   /** The keys of dissolved clusters that live on. */
@@ -40,9 +38,7 @@ export class Placement {
     private readonly writer: Writer,
     private readonly region: Region,
     private readonly history: History,
-  ) {
-    this.keys = new Int32Array(region.sets.size);
-  }
+  ) {}
 
   static async of(writer: Writer, region: Region, history: History): Promise<Placement> {
     const placement = new Placement(writer, region, history);
@@ -50,8 +46,6 @@ export class Placement {
     placement.chooseBases(roots);
     if (history.dissolved.size > 0) placement.traceCarried(roots);
     placement.chooseKeys(roots);
-    const { open } = region;
-    for (let slot = 0; slot < open.length; slot++) writer.nodes.setCluster(open[slot]!, placement.keys[roots[slot]!]!);
     await placement.moveAbsorbed(roots);
     return placement;
   }
@@ -66,8 +60,13 @@ export class Placement {
 
   /** Takes a place among the region's whole clusters. */
   isBase(place: number): boolean {
-    const { sets, open, wholes } = this.region;
-    return this.keys[sets.rootOf(open.length + place)] === wholes[place]!.key;
+    const { sets, openSlots, wholes } = this.region;
+    return this.bases.get(sets.rootOf(openSlots + place)) === wholes[place];
+  }
+
+  keyOf(root: number): number {
+    const { region } = this;
+    return root < region.openSlots ? this.writer.nodes.clusterOf(region.termAt(root)) : this.bases.get(root)!.key;
   }
 
   /** Of a whole cluster that is not a base. */
@@ -88,9 +87,9 @@ export class Placement {
   }
 
   private chooseBases(roots: Int32Array): void {
-    const { wholes, open } = this.region;
+    const { wholes, openSlots } = this.region;
     wholes.forEach((whole, i) => {
-      const root = roots[open.length + i]!;
+      const root = roots[openSlots + i]!;
       if (whole.size > (this.bases.get(root)?.size ?? -1)) this.bases.set(root, whole);
     });
   }
@@ -99,7 +98,7 @@ export class Placement {
     const { writer, region, history } = this;
     const { nodes } = writer;
     const isCarried = (term: number): boolean => nodes.usesOf(term) > 0 && history.clusterBefore(term) !== 0;
-    region.open.forEach((node, slot) => {
+    region.forEachOpen((node, slot) => {
       if (!(nodes.traitsOf(node) & IS_URI)) return;
       const kept = nodes.spellingsOf(node).filter(isCarried);
       const distinct = kept.length > 1 ? new Map(kept.map((term) => [writer.canonicalOf(term), term])).values() : kept;
@@ -108,18 +107,23 @@ export class Placement {
     this.carried.sort();
   }
 
+  /** A root comes before the rest of its set. A node that no statement mentions any more gets no key. */
   private chooseKeys(roots: Int32Array): void {
+    const { region } = this;
     const { nodes, state } = this.writer;
-    const { open } = this.region;
     const isInUse = (node: number): boolean =>
       nodes.usesOf(node) > 0 || nodes.spellingsOf(node).some((term) => nodes.usesOf(term) > 0);
-    for (let slot = 0; slot < roots.length; slot++) {
-      if (roots[slot] !== slot || (slot < open.length && !isInUse(open[slot]!))) continue;
-      const kept = this.bases.get(slot)?.key ?? this.inheritKey(slot);
-      if (kept === undefined) this.newRoots.push(slot);
-      else this.keptKeys.push(kept, slot, 0);
-      this.keys[slot] = kept ?? state.nextKey++;
-    }
+    const chooseKey = (root: number): number => {
+      const kept = this.bases.get(root)?.key ?? this.inheritKey(root);
+      if (kept === undefined) this.newRoots.push(root);
+      else this.keptKeys.push(kept, root, 0);
+      return kept ?? state.nextKey++;
+    };
+    region.forEachOpen((node, slot) => {
+      const root = roots[slot]!;
+      nodes.setCluster(node, root !== slot ? this.keyOf(root) : isInUse(node) ? chooseKey(root) : 0);
+    });
+    for (let slot = region.openSlots; slot < roots.length; slot++) if (roots[slot] === slot) chooseKey(slot);
   }
 
   /** The part that holds most of a dissolved cluster keeps its key, so that most nodes point where they did. */
@@ -135,7 +139,7 @@ export class Placement {
     const [moving, destinations] = [new IntList(), new IntList()];
     for (let i = 0; i < region.wholes.length; i++) {
       const whole = region.wholes[i]!;
-      const key = this.keys[roots[region.open.length + i]!]!;
+      const key = this.keyOf(roots[region.openSlots + i]!);
       if (this.isBase(i)) continue;
       if (whole.extras.pages) this.absorbedPages.set(whole.key, await writer.clusters.allPages(whole));
       for (const page of this.pagesOf(whole)) for (const node of page.nodes) moving.push(node);

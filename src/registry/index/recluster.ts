@@ -23,8 +23,8 @@ async function dissolve(view: View, keys: number[], dissolved: Map<number, Clust
 }
 
 /**
- * Works out the clusters that a change leads to. `added` holds its significant statements, and `newcomers` the nodes
- * that had no cluster. The same steps serve one link and a whole registry: the region is only as large as it must be.
+ * Works out the clusters that a change leads to. `added` holds its significant statements, and `newcomers` the stored
+ * nodes that had no cluster. The same steps serve one link and a whole registry: the region is only as large as it must be.
  */
 export async function recluster(
   view: View,
@@ -40,14 +40,14 @@ export async function recluster(
   let weakened = Array.from(unsettled.values(), (node) => nodes.clusterOf(node));
   for (;;) {
     await dissolve(view, weakened, dissolved, opened);
-    const open = sortedDistinct(opened.values());
-    const stored = open.subarray(0, open.findLastIndex((node) => node < nodes.firstFresh) + 1);
+    const stored = sortedDistinct(opened.values());
     await view.loadNames(stored);
-    const region = await Region.connect(view, open, toRefresh, added, await view.around(stored));
+    const region = await Region.connect(view, stored, toRefresh, added, await view.around(stored));
     const disputed = findDisputes(region);
-    weakened = region.wholes.filter((_, i) => disputed.has(region.sets.rootOf(open.length + i))).map(({ key }) => key);
+    weakened = region.wholes
+      .filter((_, i) => disputed.has(region.sets.rootOf(region.openSlots + i)))
+      .map(({ key }) => key);
     if (weakened.length > 0) continue;
-    opened.clear();
     if (disputed.size > 0) settleDisputes(view, region, disputed);
     return { region, dissolved };
   }

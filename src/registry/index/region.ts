@@ -17,13 +17,18 @@ import { IS_RESOURCE, IS_URI, kindConflictOf, RETIRED } from '../../identity/tra
 import type { Cluster } from './cluster-record.js';
 import type { View } from './view.js';
 
+const ends = new Int32Array(WARM_BATCH * 2);
+
 /**
  * The part of the graph that a write reaches, as slots joined by links. A slot is either an open node, all of whose
  * statements are at hand, or a stored cluster that nothing has weakened and that is therefore taken whole.
+ * Every fresh term has an open slot, in order, so that millions need no table. Those that are no nodes stay unused.
  */
 export class Region {
   readonly sets: DisjointSets;
-  /** The stored clusters, by slot less the number of open nodes. */
+  /** How many slots come before those of the whole clusters. */
+  readonly openSlots: number;
+  /** The stored clusters, by slot less `openSlots`. */
   wholes: Cluster[] = [];
   /** New notes, by slot. */
   readonly notes = new Map<number, Note[]>();
@@ -33,34 +38,36 @@ export class Region {
   readonly links: Triples[] = [];
   /** One slot of each link between slots that were already joined. */
   readonly cycles = new IntList();
-  private readonly openSlots = new SparseInts();
+  private readonly storedSlots = new SparseInts();
   private readonly wholeSlots = new SparseInts();
+  private readonly freshOffset: number;
   private readonly wholeKeys: number[] = [];
 
   private constructor(
     private readonly view: View,
-    /** The open nodes, by slot. */
-    readonly open: Int32Array,
+    /** The stored nodes that are open. Their slots come first. */
+    private readonly stored: Int32Array,
   ) {
-    this.sets = new DisjointSets(open.length);
-    this.openSlots.expect(open.length, view.terms.nextId);
-    for (let slot = 0; slot < open.length; slot++) this.openSlots.set(open[slot]!, slot + 1);
+    this.freshOffset = view.nodes.firstFresh - stored.length;
+    this.openSlots = view.terms.nextId - this.freshOffset;
+    this.sets = new DisjointSets(this.openSlots);
+    for (let slot = 0; slot < stored.length; slot++) this.storedSlots.set(stored[slot]!, slot + 1);
   }
 
   /** `standing` holds the earlier statements of the open nodes, and may repeat some of `added`. */
   static async connect(
     view: View,
-    open: Int32Array,
+    stored: Int32Array,
     refreshed: Int32Array,
     added: Triples,
     standing: Triples,
   ): Promise<Region> {
-    const region = new Region(view, open);
+    const region = new Region(view, stored);
     const addNote: AddNote = (node, note) => region.addNote(node, note);
     await region.follow(added, addNote);
     // A whole cluster has the notes of earlier statements already.
     await region.follow(standing, (node, note) => region.isOpen(node) && addNote(node, note));
-    for (let slot = 0; slot < open.length; slot++) region.noteMember(open[slot]!);
+    region.forEachOpen((node) => region.noteMember(node));
     for (const node of refreshed) {
       if (region.isOpen(node) || view.nodes.clusterOf(node) === 0) continue;
       pushTo(region.refreshed, region.slotOf(node), node);
@@ -71,17 +78,31 @@ export class Region {
   }
 
   isOpen(node: number): boolean {
-    return this.openSlots.get(node) !== 0;
+    return this.openSlotOf(node) >= 0;
+  }
+
+  /** For an open slot. */
+  termAt(slot: number): number {
+    return slot < this.stored.length ? this.stored[slot]! : slot + this.freshOffset;
+  }
+
+  forEachOpen(visit: (node: number, slot: number) => void): void {
+    const { nodes } = this.view;
+    for (let slot = 0; slot < this.openSlots; slot++) {
+      const term = this.termAt(slot);
+      if (nodes.traitsOf(term) & IS_RESOURCE && nodes.nodeOf(term) === term) visit(term, slot);
+    }
   }
 
   wholeAt(slot: number): Cluster | undefined {
-    return slot < this.open.length ? undefined : this.wholes[slot - this.open.length];
+    return slot < this.openSlots ? undefined : this.wholes[slot - this.openSlots];
   }
 
   /** The slot of a term's node, or -1 if it lies outside the region. */
   findSlot(term: number): number {
     const { nodes } = this.view;
-    return (this.openSlots.get(nodes.nodeOf(term)) || this.wholeSlots.get(nodes.clusterOf(term))) - 1;
+    const slot = this.openSlotOf(nodes.nodeOf(term));
+    return slot >= 0 ? slot : this.wholeSlots.get(nodes.clusterOf(term)) - 1;
   }
 
   addNote(node: number, note: Note): void {
@@ -95,6 +116,10 @@ export class Region {
     const meaning = meanings.of(object, context);
     const verdict = isLink(meaning) ? meanings.verdictOf(subject, object, context) : undefined;
     return { subject: this.endOf(subject), object: this.endOf(object), context, meaning, verdict };
+  }
+
+  private openSlotOf(node: number): number {
+    return node >= this.view.nodes.firstFresh ? node - this.freshOffset : this.storedSlots.get(node) - 1;
   }
 
   private endOf(term: number): End {
@@ -129,14 +154,9 @@ export class Region {
   }
 
   private join(links: Triples): void {
-    const slots = new Int32Array(links.length * 2);
+    const slots = ends.subarray(0, links.length * 2);
     // Each step is a loop of its own, so that its waits for memory overlap.
-    for (let end = 0; end < slots.length; end++)
-      slots[end] = this.view.nodes.nodeOf(links.at(end >>> 1, (end & 1) as 0 | 1));
-    this.openSlots.warm(slots);
-    for (let end = 0; end < slots.length; end++) slots[end] = this.openSlots.get(slots[end]!) - 1;
-    for (let end = 0; end < slots.length; end++)
-      if (slots[end]! < 0) slots[end] = this.slotOf(links.at(end >>> 1, (end & 1) as 0 | 1));
+    for (let end = 0; end < slots.length; end++) slots[end] = this.slotOf(links.at(end >>> 1, (end & 1) as 0 | 1));
     this.sets.warm(slots);
     for (let end = 0; end < slots.length; end += 2)
       if (!this.sets.join(slots[end]!, slots[end + 1]!)) this.cycles.push(slots[end]!);

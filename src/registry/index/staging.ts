@@ -1,4 +1,4 @@
-import { viewOf } from '../../collections/spans.js';
+import { commonLength, viewOf } from '../../collections/spans.js';
 import { hashBytes } from '../../collections/text-arena.js';
 import { TextPool } from '../../collections/text-pool.js';
 import { Triples } from '../../collections/triples.js';
@@ -17,6 +17,13 @@ const NO_GRAPH = 0x7fffffff;
 /** Of the subjects and objects of the statements in hand. */
 const hashes = new Int32Array(WARM_BATCH * 2);
 const scratch = new Int32Array(WARM_BATCH * 2);
+
+/** Whether the term with these bounds is the one in the same position of the statement before. */
+function isRepeated(view: DataView, bounds: Int32Array, at: number): boolean {
+  const term = { view, start: bounds[at]!, end: bounds[at + 1]! };
+  const before = { view, start: bounds[at - 8]!, end: bounds[at - 7]! };
+  return term.end - term.start === before.end - before.start && commonLength(term, before) === term.end - term.start;
+}
 
 /** Statements on their way in, numbered in memory, so that input is read in full before the registry is locked. */
 export class Staging {
@@ -69,10 +76,18 @@ export class Staging {
     for (let end = 0, at = from * 8; end < ends; end++, at += 4)
       hashes[end] = hashBytes(view, bounds[at]!, bounds[at + 1]!);
     this.pool.warm(hashes.subarray(0, ends), scratch.subarray(0, ends));
-    let [lastPredicate, plainContext] = [-1, -1];
+    let lastPredicate = -1;
+    let plainContext = -1;
+    let predicate = 0;
+    let predicateHash = 0;
     for (let i = from, at = from * 8, end = 0; i < to; i++, at += 8) {
       const subject = this.number(view, bounds[at]!, bounds[at + 1]!, hashes[end++]!);
-      const predicate = this.number(view, bounds[at + 2]!, bounds[at + 3]!);
+      // Most lines have the predicate of the line before.
+      if (i === from || !isRepeated(view, bounds, at + 2)) {
+        predicateHash = hashBytes(view, bounds[at + 2]!, bounds[at + 3]!);
+        predicate = this.pool.add(view, bounds[at + 2]!, bounds[at + 3]!, predicateHash);
+      }
+      this.addToChecksum(predicateHash);
       const object = this.number(view, bounds[at + 4]!, bounds[at + 5]!, hashes[end++]!);
       const graph = bounds[at + 6] === bounds[at + 7] ? NO_GRAPH : this.number(view, bounds[at + 6]!, bounds[at + 7]!);
       const weight = weights?.[i];
@@ -128,11 +143,14 @@ export class Staging {
     const pool = isBlank ? (this.blanks ??= new TextPool()) : this.pool;
     const number = pool.add(view, start, end, textHash);
     // A blank node counts by its order of appearance, since a parser may make up its label.
-    const hash = isBlank ? number + 1 : textHash;
+    this.addToChecksum(isBlank ? number + 1 : textHash);
+    return isBlank ? ~number : number;
+  }
+
+  private addToChecksum(hash: number): void {
     const { checksum } = this;
     checksum[0] = Math.imul(checksum[0]! ^ hash, 0x9e3779b1) + (checksum[1]! >>> 13);
     checksum[1] = Math.imul(checksum[1]! + hash, 0x85ebca6b) ^ (checksum[0]! >>> 11);
-    return isBlank ? ~number : number;
   }
 
   private contextOf(predicate: number, graph: number, weight = FULL_WEIGHT): number {

@@ -75,10 +75,11 @@ export class Summariser {
 
   private readAhead(from: number): void {
     const { slots, ahead, view } = this;
-    const { open } = this.region;
+    const { region } = this;
     this.warmEnd = Math.min(from + WARM_BATCH, slots.length);
     ahead.length = 0;
-    for (let at = from; at < this.warmEnd; at++) if (slots[at]! < open.length) ahead.push(open[slots[at]!]!);
+    for (let at = from; at < this.warmEnd; at++)
+      if (slots[at]! < region.openSlots) ahead.push(region.termAt(slots[at]!));
     view.nodes.warmTraits(ahead.values());
     view.terms.warm(ahead.values());
   }
@@ -86,7 +87,7 @@ export class Summariser {
   private draft(from: number, to: number): Draft {
     const { region, placement, slots } = this;
     const root = slots[from]!;
-    const draft = new Draft(placement.keys[root]!, placement.bases.get(root));
+    const draft = new Draft(placement.keyOf(root), placement.bases.get(root));
     this.uris.clear();
     for (const { cluster, uris } of placement.sharesOf(root))
       draft.origins.push({ cluster, mention: cluster.outline(cluster.members(this.uris)), uris });
@@ -97,7 +98,7 @@ export class Summariser {
       if (whole) {
         this.addWhole(draft, whole);
         for (const node of region.refreshed.get(slot) ?? []) this.addNode(draft, node);
-      } else this.addNode(draft, region.open[slot]!);
+      } else this.addNode(draft, region.termAt(slot));
       if (region.notes.size > 0) draft.addNotes(region.notes.get(slot));
     }
     return draft;

@@ -1,52 +1,57 @@
-import { inSlices } from '../../collections/maps.js';
-import { commonLength, type Span, textOf, viewOf } from '../../collections/spans.js';
-import { PAGE_BITS, PAGE_MASK, PAGE_SIZE } from '../../collections/sparse-ints.js';
+import { commonLength, type Span } from '../../collections/spans.js';
+import { PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
 import { TextList } from '../../collections/text-list.js';
 import { keepWarm, WARM_BATCH } from '../../collections/warm.js';
 import { ReferentError } from '../../errors.js';
 import type { Row, Tables, Transaction } from '../contract.js';
-import { Pages } from './pages.js';
+import { damaged, Pages } from './pages.js';
 import { RowWriter } from './row-bytes.js';
 import { MAX_ID } from './triple-set.js';
 
 /** Ids below this have no text: 0 is the default graph, and the rest are free for the layers above. */
 export const FIRST_TERM = PAGE_SIZE;
 
+// A page is read as it is stored. It has where the rest of each text ends, and where their common prefix ends; then
+// that prefix, and the rest of each. An end takes two bytes, or four in a page that is too long for that.
+const ENDS = PAGE_SIZE + 1;
+const LONGEST_NARROW_PAGE = 0xffff;
+
 const writer = new RowWriter();
 const scratch = new TextList();
+const ahead = new Int32Array(WARM_BATCH * 2);
 
-/**
- * A page's pieces are what its texts all start with, then the rest of each. Before them come the width of a bound, and
- * the bounds of the pieces, so that a text is read from a page as it is stored.
- */
-function encode(texts: Span[]): Uint8Array {
-  const first = texts[0]!;
-  let prefix = commonLength(first, texts.at(-1)!);
-  let total = 0;
-  for (const text of texts) {
-    prefix = commonLength(first, text, prefix);
-    total += text.end - text.start;
+function encode(list: TextList, places: Int32Array): Uint8Array {
+  const first = list.span(places[0]!);
+  let prefix = commonLength(first, list.span(places.at(-1)!));
+  let length = 0;
+  for (let i = 0; i < places.length; i++) {
+    prefix = commonLength(first, list.span(places[i]!), prefix);
+    length += list.lengthOf(places[i]!);
   }
-  const bounds = texts.length + 2;
-  const pieces = total - prefix * (texts.length - 1);
-  const width = 1 + bounds * 2 + pieces <= 0xffff ? 2 : 4;
-  let bound = 1 + bounds * width;
-  writer.begin(bound + pieces);
-  writer.byte(width);
-  writer.fixed(bound, width);
-  writer.fixed((bound += prefix), width);
-  for (const { start, end } of texts) writer.fixed((bound += end - start - prefix), width);
-  writer.bytes(first.view, first.start, first.start + prefix);
-  for (const { view, start, end } of texts) writer.bytes(view, start + prefix, end);
+  length -= prefix * (places.length - 1);
+  const width = ENDS * 2 + length <= LONGEST_NARROW_PAGE ? 2 : 4;
+  writer.begin(ENDS * width + length);
+  for (let i = 0, end = ENDS * width + prefix; i < PAGE_SIZE; i++)
+    writer.fixed((end += i < places.length ? list.lengthOf(places[i]!) - prefix : 0), width);
+  writer.fixed(ENDS * width + prefix, width);
+  writer.bytes(list.view, first.start, first.start + prefix);
+  for (let i = 0; i < places.length; i++) {
+    const { view, start, end } = list.span(places[i]!);
+    writer.bytes(view, start + prefix, end);
+  }
   return writer.finish();
 }
 
-const boundOf = (page: DataView, piece: number): number =>
-  page.getUint8(0) === 2 ? page.getUint16(1 + piece * 2, true) : page.getInt32(1 + piece * 4, true);
+/** Both `at`, where the page starts, and the result are places in the buffer. */
+const endOf = (view: DataView, at: number, isWide: number, slot: number): number =>
+  at + (isWide ? view.getInt32(at + slot * 4, true) : view.getUint16(at + slot * 2, true));
 
 /** The text of every term, by id. Ids are given in order, and a term is never changed or removed. */
 export class TermPages extends Pages<'terms'> {
-  private pages: DataView[] = [];
+  /** Pages come many to a buffer, and an object for each would be one more wait for memory. */
+  private buffers: DataView[] = [];
+  /** For each page, two numbers: twice its buffer, plus 1 if it is wide; and where it starts there. */
+  private places = new SparseInts();
 
   constructor(
     tables: Tables,
@@ -56,19 +61,30 @@ export class TermPages extends Pages<'terms'> {
     super(tables, 'terms');
   }
 
-  protected keep(page: number, row: Uint8Array): void {
-    this.pages[page] = viewOf(row);
+  protected keep(page: number, { buffer, byteOffset, length }: Uint8Array): void {
+    if (this.buffers.at(-1)?.buffer !== buffer) this.buffers.push(new DataView(buffer));
+    const isWide = Number(length > LONGEST_NARROW_PAGE);
+    if (length < ENDS * 2 || endOf(this.buffers.at(-1)!, byteOffset, isWide, PAGE_MASK) !== byteOffset + length)
+      throw damaged(`Row ${page} of the registry's terms cannot be read`);
+    this.places.set(page * 2, (this.buffers.length - 1) * 2 + isWide);
+    this.places.set(page * 2 + 1, byteOffset);
   }
 
   protected forget(): void {
-    this.pages = [];
+    this.buffers = [];
+    this.places = new SparseInts();
   }
 
-  /** Adds a loaded term's text to a list, and gives its place there. */
-  copyTo(list: TextList, term: number): number {
-    const page = this.pages[term >>> PAGE_BITS]!;
-    const piece = (term & PAGE_MASK) + 1;
-    list.pushJoined(page, boundOf(page, 0), boundOf(page, 1), page, boundOf(page, piece), boundOf(page, piece + 1));
+  /** Adds a loaded term's text to a list, and gives its place there. With `onlyPrefix`, it is its page's common prefix. */
+  copyTo(list: TextList, term: number, onlyPrefix = false): number {
+    const buffer = this.places.get((term >>> PAGE_BITS) * 2);
+    const at = this.places.get((term >>> PAGE_BITS) * 2 + 1);
+    const view = this.buffers[buffer >>> 1]!;
+    const slot = term & PAGE_MASK;
+    const prefixEnd = endOf(view, at, buffer & 1, PAGE_SIZE);
+    const start = slot === 0 ? prefixEnd : endOf(view, at, buffer & 1, slot - 1);
+    const end = onlyPrefix ? start : endOf(view, at, buffer & 1, slot);
+    list.pushJoined(view, at + ENDS * (buffer & 1 ? 4 : 2), prefixEnd, view, start, end);
     return list.length - 1;
   }
 
@@ -85,8 +101,8 @@ export class TermPages extends Pages<'terms'> {
 
   /** What all the texts on a loaded term's page start with. It may end in half a character. */
   startAround(term: number): string {
-    const view = this.pages[term >>> PAGE_BITS]!;
-    return textOf({ view, start: boundOf(view, 0), end: boundOf(view, 1) });
+    scratch.clear();
+    return scratch.text(this.copyTo(scratch, term, true));
   }
 
   list(terms: Int32Array): TextList {
@@ -98,40 +114,48 @@ export class TermPages extends Pages<'terms'> {
     return list;
   }
 
-  /** Reads ahead, for a caller about to ask for the text of these loaded terms. */
+  /** Reads ahead, for a caller about to ask for the text of these loaded terms, which are at most a `WARM_BATCH`. */
   warm(terms: Int32Array): void {
-    const { pages } = this;
+    const { buffers, places } = this;
     let read = 0;
     for (let i = 0; i < terms.length; i++) {
-      const page = pages[terms[i]! >>> PAGE_BITS]!;
-      read ^= page.getUint8(0) ^ page.getUint8((terms[i]! & PAGE_MASK) * 2 + 4);
+      ahead[i * 2] = places.get((terms[i]! >>> PAGE_BITS) * 2);
+      ahead[i * 2 + 1] = places.get((terms[i]! >>> PAGE_BITS) * 2 + 1);
     }
     for (let i = 0; i < terms.length; i++) {
-      const page = pages[terms[i]! >>> PAGE_BITS]!;
-      const piece = (terms[i]! & PAGE_MASK) + 1;
-      read ^= page.getUint8(boundOf(page, 0) - 1) ^ page.getUint8(boundOf(page, 1) - 1);
-      read ^= page.getUint8(boundOf(page, piece) - 1) ^ page.getUint8(boundOf(page, piece + 1) - 1);
+      const view = buffers[ahead[i * 2]! >>> 1]!;
+      read ^=
+        view.getUint8(ahead[i * 2 + 1]! + (terms[i]! & PAGE_MASK) * 2) ^
+        view.getUint8(ahead[i * 2 + 1]! + PAGE_SIZE * 2);
+    }
+    for (let i = 0; i < terms.length; i++) {
+      const view = buffers[ahead[i * 2]! >>> 1]!;
+      const at = ahead[i * 2 + 1]!;
+      const isWide = ahead[i * 2]! & 1;
+      read ^= view.getUint8(endOf(view, at, isWide, PAGE_SIZE) - 1);
+      read ^= view.getUint8(endOf(view, at, isWide, terms[i]! & PAGE_MASK) - 1);
     }
     keepWarm(read);
   }
 
-  /** Gives them the next ids. The last term is loaded, and these can be read as soon as this is called. */
-  async append(transaction: Transaction, texts: Span[]): Promise<void> {
-    if (texts.length === 0) return;
-    if (this.nextId + texts.length > MAX_ID) {
+  /** Gives the next ids to the texts at these places. The last term is loaded, and these can be read at once. */
+  async append(transaction: Transaction, list: TextList, added: Int32Array): Promise<void> {
+    if (added.length === 0) return;
+    if (this.nextId + added.length > MAX_ID) {
       throw new ReferentError('limit-exceeded', 'A registry holds at most 2.1 billion distinct terms.');
     }
-    const pageStart = this.nextId & ~PAGE_MASK;
-    const kept = this.list(new Int32Array(this.nextId - pageStart).map((_, i) => pageStart + i));
-    const earlier = Array.from({ length: kept.length }, (_, i) => kept.span(i));
+    const earlier = this.nextId & PAGE_MASK;
+    const places = new Int32Array(earlier + added.length);
+    for (let i = 0; i < earlier; i++) places[i] = this.copyTo(list, this.nextId - earlier + i);
+    places.set(added, earlier);
     const rows: Row<'terms'>[] = [];
-    for (const pageTexts of inSlices(earlier.concat(texts), PAGE_SIZE)) {
-      const [page, row] = [(pageStart >>> PAGE_BITS) + rows.length, encode(pageTexts)];
+    for (let from = 0, page = this.nextId >>> PAGE_BITS; from < places.length; from += PAGE_SIZE, page++) {
+      const row = encode(list, places.subarray(from, from + PAGE_SIZE));
       this.keep(page, row);
       this.markLoaded(page);
       rows.push([page, row]);
     }
-    this.nextId += texts.length;
+    this.nextId += added.length;
     await transaction.put('terms', rows);
   }
 }

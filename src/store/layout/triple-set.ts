@@ -1,15 +1,17 @@
 import { compareRows, Triples } from '../../collections/triples.js';
+import { workAhead } from '../../collections/work-ahead.js';
 import type { BinaryTable, Row, Tables, Transaction } from '../contract.js';
 import { scanAll } from '../scan-all.js';
 import { MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
 
 const BLOCK_ROWS = 128;
-const ROWS_PER_UPDATE = 1 << 16;
+const ROWS_PER_UPDATE = 1 << 15;
+const KEYS_PER_FIRST = 2 ** 22;
 const LAST_KEY = Number.MAX_SAFE_INTEGER;
 export const MAX_ID = 0x7fffffff;
 
 /** The first column and as much of the second as fits in 53 bits. Rows with one key stay in one block. */
-const keyOf = (a: number, b: number): number => a * 2 ** 22 + (b >>> 9);
+const keyOf = (a: number, b: number): number => a * KEYS_PER_FIRST + (b >>> 9);
 const keyAt = (rows: Triples, row: number): number => keyOf(rows.at(row, 0), rows.at(row, 1));
 
 function keysOf(rows: Triples): Float64Array {
@@ -17,6 +19,9 @@ function keysOf(rows: Triples): Float64Array {
   for (let row = 0; row < keys.length; row++) keys[row] = keyAt(rows, row);
   return keys;
 }
+
+type Block = Row<BinaryTable>;
+const NO_TRIPLES = new Uint8Array(0);
 
 const writer = new RowWriter();
 const decoded = new Triples();
@@ -112,28 +117,50 @@ export class TripleSet {
 
   private async update(transaction: Transaction, triples: Triples, adding: boolean): Promise<Triples> {
     const ineffective = new Triples();
-    for (const slice of triples.slices(ROWS_PER_UPDATE)) {
-      const keys = keysOf(slice);
-      const blocks = await transaction.cover(this.table, keys, keys);
-      if ((blocks.at(-1)?.[0] ?? -1) < keys.at(-1)!) blocks.push([LAST_KEY, new Uint8Array(0)]);
-      const rows: Row<BinaryTable>[] = [];
-      const emptied: number[] = [];
-      let from = 0;
-      for (const [key, block] of blocks) {
-        let to = from;
-        while (to < keys.length && keys[to]! <= key) to++;
-        const stored = decode(block);
-        merge(stored, slice.slice(from, to), adding, ineffective);
-        from = to;
-        if (merged.length === stored.length) continue;
-        if (merged.length === 0) emptied.push(key);
-        else splitIntoBlocks(merged, key, rows);
-      }
-      await transaction.put(this.table, rows);
-      await transaction.delete(this.table, emptied);
+    // The blocks that a slice ends in are carried to the next in memory, so the blocks after them can be read ahead.
+    let carried: Block[] = [];
+    const reached = (): number => carried.at(-1)?.[0] ?? -1;
+    const withBlocks = async (slice: Triples): Promise<[Triples, Block[]]> => {
+      const keys = reached() === LAST_KEY ? undefined : keysOf(slice);
+      return [slice, keys ? await transaction.cover(this.table, keys, keys) : []];
+    };
+    for await (const [slice, read] of workAhead(triples.slices(ROWS_PER_UPDATE), 1, withBlocks)) {
+      const blocks = carried.concat(read.filter(([key]) => key > reached()));
+      const lastKey = keyAt(slice, slice.length - 1);
+      if ((blocks.at(-1)?.[0] ?? -1) < lastKey) blocks.push([LAST_KEY, NO_TRIPLES]);
+      const outcome = applyToBlocks(blocks, slice, adding, ineffective);
+      carried = outcome.filter(([key]) => key >= lastKey);
+      const unchanged = new Set(blocks);
+      const changed = outcome.filter((block) => !unchanged.has(block));
+      await transaction.put(
+        this.table,
+        changed.filter(([, data]) => data !== NO_TRIPLES),
+      );
+      await transaction.delete(
+        this.table,
+        changed.filter(([, data]) => data === NO_TRIPLES).map(([key]) => key),
+      );
     }
     return triples.without(ineffective);
   }
+}
+
+/** Gives the blocks as they are afterwards. One that does not change is the same object. */
+function applyToBlocks(blocks: Block[], changes: Triples, adding: boolean, ineffective: Triples): Block[] {
+  const outcome: Block[] = [];
+  let from = 0;
+  for (const block of blocks) {
+    const key = block[0];
+    let to = from;
+    while (to < changes.length && keyAt(changes, to) <= key) to++;
+    const stored = decode(block[1]);
+    merge(stored, changes.slice(from, to), adding, ineffective);
+    from = to;
+    if (merged.length === stored.length) outcome.push(block);
+    else if (merged.length === 0) outcome.push([key, NO_TRIPLES]);
+    else splitIntoBlocks(merged, key, outcome);
+  }
+  return outcome;
 }
 
 /** Leaves the outcome in `merged`. */
@@ -151,7 +178,7 @@ function merge(stored: Triples, changes: Triples, adding: boolean, ineffective: 
   for (; kept < end; kept += 3) merged.pushFrom(stored.data, kept);
 }
 
-function splitIntoBlocks(triples: Triples, lastKey: number, rows: Row<BinaryTable>[]): void {
+function splitIntoBlocks(triples: Triples, lastKey: number, rows: Block[]): void {
   for (let from = 0, to: number; from < triples.length; from = to) {
     to = triples.length - from < BLOCK_ROWS * 2 ? triples.length : from + BLOCK_ROWS;
     while (to < triples.length && keyAt(triples, to) === keyAt(triples, to - 1)) to++;
