@@ -1,4 +1,5 @@
 import { IntList } from './int-list.js';
+import { release } from './release.js';
 import { keepWarm } from './warm.js';
 
 /** Union-find over the numbers from 0, without recursion. A set's root is its least member. */
@@ -43,7 +44,8 @@ export class DisjointSets {
   warm(members: Int32Array): void {
     const parents = this.parents.data;
     let read = 0;
-    for (let i = 0; i < members.length; i++) read ^= parents[parents[members[i]!]!]!;
+    for (let i = 0; i < members.length; i++) read ^= parents[members[i]!]!;
+    for (let i = 0; i < members.length; i++) read ^= parents[parents[parents[members[i]!]!]!]!;
     keepWarm(read);
   }
 
@@ -72,6 +74,7 @@ export class DisjointSets {
     for (let member = 0; member < size; member++) {
       if (places[roots[member]!]! >= 0) members[places[roots[member]!]!++] = member;
     }
+    release(places);
     return { members, ends };
   }
 }

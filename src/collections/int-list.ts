@@ -1,3 +1,5 @@
+import { release } from './release.js';
+
 /** A copy with room for at least `length` values. */
 export function grown(values: Int32Array, length: number): Int32Array<ArrayBuffer> {
   const larger = new Int32Array(Math.max(length, values.length * 2));
@@ -19,8 +21,9 @@ export class IntList {
     this.data[this.length++] = value;
   }
 
-  /** Gives back its memory, for a long operation that can still reach it. */
-  clear(): void {
+  /** Gives back its memory, which no earlier `values` may still need. */
+  discard(): void {
+    release(this.data);
     this.data = new Int32Array(16);
     this.length = 0;
   }

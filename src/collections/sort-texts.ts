@@ -1,3 +1,4 @@
+import { release } from './release.js';
 import type { TextArena } from './text-arena.js';
 import { WARM_BATCH } from './warm.js';
 
@@ -42,6 +43,10 @@ export class TextSort {
       else if (end - start <= INSERTION_SORT_TEXTS) this.insertionSort(start, end, depth);
       else this.partition(start, end, depth, differing);
     }
+  }
+
+  discard(): void {
+    release(this.keys, this.spare);
   }
 
   /** Reads the first word, from `depth` on, in which the texts of a range differ, and gives its depth. */

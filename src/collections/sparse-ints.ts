@@ -13,6 +13,9 @@ const OWN = 1;
 const MANY_KEYS = 1 << 14;
 const SPARSEST = 4;
 
+/** Reading ahead gains nothing in a map smaller than this. */
+const CACHED_INTS = 1 << 17;
+
 const NOTHING = new Int32Array(0);
 const NO_PAGES = new Int32Array(PAGES_PER_SECTION);
 const NO_VALUES = new Int32Array(PAGE_SIZE);
@@ -85,7 +88,7 @@ export class SparseInts {
 
   /** Reads ahead, for a caller about to ask for these keys. */
   warm(keys: Int32Array): void {
-    if (this.plain.length + this.valuesEnd < MANY_KEYS) return;
+    if (this.plain.length + this.entriesEnd + this.valuesEnd < CACHED_INTS) return;
     let read = 0;
     for (let i = 0; i < keys.length; i++) read ^= this.get(keys[i]!);
     keepWarm(read);

@@ -1,10 +1,12 @@
 import { ReferentError } from '../errors.js';
 import { grown } from './int-list.js';
+import { release } from './release.js';
 import { SparseInts } from './sparse-ints.js';
 import { TextList } from './text-list.js';
 import { keepWarm, WARM_BATCH } from './warm.js';
 
-const CHUNK_BITS = 22;
+/** An allocator keeps a freed chunk of up to 32 MB for itself, and gives a larger one back to the system. */
+const CHUNK_BITS = 24;
 const CHUNK_WORDS = 1 << CHUNK_BITS;
 const MAX_CHUNKS = 1 << (31 - CHUNK_BITS);
 /** Before a text's own words: a number of the caller's, then its model and how many words it takes from that. */
@@ -123,6 +125,10 @@ export class TextArena {
       this.copyTo(list, places[i]!);
     }
     return list;
+  }
+
+  discard(): void {
+    release(...this.chunks);
   }
 
   private copyTo(list: TextList, place: number): void {

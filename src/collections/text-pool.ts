@@ -1,4 +1,5 @@
 import { IntList } from './int-list.js';
+import { release } from './release.js';
 import { TextSort } from './sort-texts.js';
 import { viewOf } from './spans.js';
 import { hashBytes, TextArena } from './text-arena.js';
@@ -79,6 +80,7 @@ export class TextPool {
     const order = this.places.values();
     this.arena = new TextArena();
     this.places = new IntList();
+    release(this.table);
     this.table = new Int32Array(64);
     const sort = new TextSort(arena, order);
     for (let from = 0; from < order.length; from += batchSize) {
@@ -88,6 +90,9 @@ export class TextPool {
       for (let i = 0; i < places.length; i++) numbers[i] = arena.numberAt(places[i]!);
       yield { numbers, texts };
     }
+    sort.discard();
+    arena.discard();
+    release(order);
   }
 
   /** The entry that holds the text, or else the empty one where it belongs. */
@@ -111,5 +116,6 @@ export class TextPool {
       table[entry] = old[from]!;
       table[entry + 1] = old[from + 1]!;
     }
+    release(old);
   }
 }

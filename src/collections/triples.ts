@@ -1,9 +1,7 @@
 import { grown } from './int-list.js';
+import { release } from './release.js';
+import { compareRows, sortRows } from './sort-rows.js';
 import { WARM_BATCH } from './warm.js';
-
-const RADIX_BITS = 11;
-const RADIX_MASK = (1 << RADIX_BITS) - 1;
-const INSERTION_SORT_ROWS = 48;
 
 const ahead = new Int32Array(WARM_BATCH);
 
@@ -43,6 +41,13 @@ export class Triples {
     this.data.set(other.values(), this.length * 3);
     this.length += other.length;
     return this;
+  }
+
+  /** Gives back its memory, which no slice may still need. */
+  discard(): void {
+    release(this.data);
+    this.data = new Int32Array(0);
+    this.length = 0;
   }
 
   values(): Int32Array {
@@ -113,14 +118,7 @@ export class Triples {
 
   /** Sorts in place, and drops repeated rows. */
   sort(): this {
-    const { data } = this;
-    if (this.length < 2) return this;
-    sortRows(data, new Int32Array(this.length > INSERTION_SORT_ROWS ? this.length * 3 : 0), 0, this.length * 3, 0);
-    let end = 3;
-    for (let at = 3; at < this.length * 3; at += 3) {
-      if (compareRows(data, at, data, end - 3) !== 0) copyRow(data, at, data, (end += 3) - 3);
-    }
-    this.length = end / 3;
+    this.length = sortRows(this.data, this.length);
     return this;
   }
 
@@ -152,68 +150,4 @@ export class Triples {
   startingWith(value: number): Triples {
     return this.slice(this.firstAtLeast(value), this.firstAtLeast(value + 1));
   }
-}
-
-export function compareRows(a: Int32Array, aAt: number, b: Int32Array, bAt: number): number {
-  return a[aAt]! - b[bAt]! || a[aAt + 1]! - b[bAt + 1]! || a[aAt + 2]! - b[bAt + 2]!;
-}
-
-function copyRow(from: Int32Array, fromAt: number, to: Int32Array, toAt: number): void {
-  to[toAt] = from[fromAt]!;
-  to[toAt + 1] = from[fromAt + 1]!;
-  to[toAt + 2] = from[fromAt + 2]!;
-}
-
-function sortRows(data: Int32Array, spare: Int32Array, start: number, end: number, column: number): void {
-  if (end - start <= INSERTION_SORT_ROWS * 3) return insertionSort(data, start, end);
-  radixSort(data, spare, start, end, column);
-  if (column === 2) return;
-  for (let runStart = start, at = start + 3; at <= end; at += 3) {
-    if (at < end && data[at + column] === data[runStart + column]) continue;
-    if (at - runStart > 3) sortRows(data, spare, runStart, at, column + 1);
-    runStart = at;
-  }
-}
-
-function insertionSort(data: Int32Array, start: number, end: number): void {
-  for (let next = start + 3; next < end; next += 3) {
-    const a = data[next]!;
-    const b = data[next + 1]!;
-    const c = data[next + 2]!;
-    let at = next;
-    for (; at > start && (data[at - 3]! - a || data[at - 2]! - b || data[at - 1]! - c) > 0; at -= 3) {
-      copyRow(data, at - 3, data, at);
-    }
-    data[at] = a;
-    data[at + 1] = b;
-    data[at + 2] = c;
-  }
-}
-
-const bucketStarts = new Int32Array(RADIX_MASK + 1);
-
-function radixSort(data: Int32Array, spare: Int32Array, start: number, end: number, column: number): void {
-  let differingBits = 0;
-  let ascending = true;
-  for (let at = start + 3 + column; at < end; at += 3) {
-    differingBits |= data[at]! ^ data[at - 3]!;
-    if (data[at]! < data[at - 3]!) ascending = false;
-  }
-  if (ascending) return;
-  let from = data;
-  let to = spare;
-  for (let shift = 0; shift < 32 && differingBits >>> shift !== 0; shift += RADIX_BITS) {
-    bucketStarts.fill(0);
-    for (let at = start + column; at < end; at += 3) bucketStarts[(from[at]! >>> shift) & RADIX_MASK]! += 3;
-    for (let bucket = 0, at = start; bucket <= RADIX_MASK; bucket++) {
-      const size = bucketStarts[bucket]!;
-      bucketStarts[bucket] = at;
-      at += size;
-    }
-    for (let at = start; at < end; at += 3) {
-      copyRow(from, at, to, (bucketStarts[(from[at + column]! >>> shift) & RADIX_MASK]! += 3) - 3);
-    }
-    [from, to] = [to, from];
-  }
-  if (from !== data) data.set(from.subarray(start, end), start);
 }

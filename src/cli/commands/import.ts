@@ -24,8 +24,6 @@ function progressOn(output: Output): (progress: ImportProgress) => void {
   };
 }
 
-const HUGE_IMPORT = 8_000_000;
-
 async function importFiles(context: Context, files: string[], flags: ImportFlags, db?: string): Promise<void> {
   const { io, output } = context;
   const { rejects, metadata } = flags;
@@ -33,18 +31,11 @@ async function importFiles(context: Context, files: string[], flags: ImportFlags
   if (flags.replace && flags.source === undefined && files.includes('-')) {
     throw new UsageError('To replace from standard input, name the source with --source.');
   }
-  const showProgress = progressOn(output);
-  const { setFlagsFromString } = await import('node:v8');
   const options: ImportOptions = {
     ...flags,
     ...(await readOptionsOf(flags, io)),
     metadata: metadata === undefined ? undefined : await readText(metadata, io),
-    onProgress(progress) {
-      showProgress?.(progress);
-      // V8 lets garbage grow to several times the live heap, which is half a gigabyte at twenty million links.
-      if (progress.phase === 'indexing' && progress.statements > HUGE_IMPORT)
-        setFlagsFromString('--heap-growing-percent=20');
-    },
+    onProgress: progressOn(output),
   };
   const report = await withSideFile(rejects, [...files, metadata ?? [], context.location].flat(), (writeLine) =>
     context.createOrChange(flags, (registry, { signal }) =>

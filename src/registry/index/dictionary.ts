@@ -71,7 +71,7 @@ function groupVariants(view: View, first: number, hashes: IntList): void {
   for (let term = first; term < first + hashes.length; term++) {
     if (view.nodes.nodeOf(term) === term) created.push(hashes.data[term - first]!, term, 0);
   }
-  hashes.clear();
+  hashes.discard();
   created.sort();
   const nodesByKey = new Map<string, number>();
   let kept = 0;

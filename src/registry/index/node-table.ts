@@ -81,6 +81,7 @@ export class NodeTable extends Pages<'nodes'> {
 
   /** These read ahead, for a caller about to ask about the terms. */
   readonly warmTraits = (terms: Int32Array): void => this.columns.traits.warm(terms);
+  readonly warmClusters = (terms: Int32Array): void => this.columns.cluster.warm(terms);
   readonly warmUses = (terms: Int32Array): void => this.columns.uses.warm(terms);
 
   /** Loads the terms and their nodes. */

@@ -1,5 +1,6 @@
 import { IntList } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
+import { WARM_BATCH } from '../../collections/warm.js';
 import { IS_URI } from '../../identity/traits.js';
 import type { Cluster } from './cluster-record.js';
 import type { MemberPage } from './member-page.js';
@@ -119,7 +120,9 @@ export class Placement {
       else this.keptKeys.push(kept, root, 0);
       return kept ?? state.nextKey++;
     };
+    let warmEnd = 0;
     region.forEachOpen((node, slot) => {
+      if (slot >= warmEnd) nodes.warmClusters(region.termsAhead(roots, slot, (warmEnd = slot + WARM_BATCH)));
       const root = roots[slot]!;
       nodes.setCluster(node, root !== slot ? this.keyOf(root) : isInUse(node) ? chooseKey(root) : 0);
     });

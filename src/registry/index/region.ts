@@ -40,6 +40,7 @@ export class Region {
   readonly cycles = new IntList();
   private readonly storedSlots = new SparseInts();
   private readonly wholeSlots = new SparseInts();
+  private readonly ahead = new IntList();
   private readonly freshOffset: number;
   private readonly wholeKeys: number[] = [];
 
@@ -84,6 +85,15 @@ export class Region {
   /** For an open slot. */
   termAt(slot: number): number {
     return slot < this.stored.length ? this.stored[slot]! : slot + this.freshOffset;
+  }
+
+  /** The terms of the open slots in a part of a list, to be read ahead. They are good until the next call. */
+  termsAhead(slots: Int32Array, from: number, to: number): Int32Array {
+    const { ahead } = this;
+    ahead.length = 0;
+    for (let at = from; at < to && at < slots.length; at++)
+      if (slots[at]! < this.openSlots) ahead.push(this.termAt(slots[at]!));
+    return ahead.values();
   }
 
   forEachOpen(visit: (node: number, slot: number) => void): void {

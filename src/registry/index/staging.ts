@@ -1,3 +1,4 @@
+import { release } from '../../collections/release.js';
 import { commonLength, viewOf } from '../../collections/spans.js';
 import { hashBytes } from '../../collections/text-arena.js';
 import { TextPool } from '../../collections/text-pool.js';
@@ -135,6 +136,7 @@ export class Staging {
       values[at + 1] = terms[values[at + 1]!]!;
       values[at + 2] = contexts[numbers[values[at + 2]!]!]!;
     }
+    release(terms);
     return this.statements;
   }
 

@@ -21,7 +21,6 @@ import type { Writer } from './view.js';
 export class Summariser {
   /** The URIs of the draft in hand. */
   private readonly uris = new TextList();
-  private readonly ahead = new IntList();
   /** The slots of all sets that have a cluster, set after set, and where each set ends. */
   private readonly slots: Int32Array;
   private readonly ends: Int32Array;
@@ -74,14 +73,11 @@ export class Summariser {
   }
 
   private readAhead(from: number): void {
-    const { slots, ahead, view } = this;
-    const { region } = this;
-    this.warmEnd = Math.min(from + WARM_BATCH, slots.length);
-    ahead.length = 0;
-    for (let at = from; at < this.warmEnd; at++)
-      if (slots[at]! < region.openSlots) ahead.push(region.termAt(slots[at]!));
-    view.nodes.warmTraits(ahead.values());
-    view.terms.warm(ahead.values());
+    const terms = this.region.termsAhead(this.slots, from, (this.warmEnd = from + WARM_BATCH));
+    this.view.nodes.warmTraits(terms);
+    this.view.terms.warm(terms);
+    for (let i = 0; i < terms.length; i++) terms[i] = terms[i]! >>> PAGE_BITS;
+    this.pageStems.warm(terms);
   }
 
   private draft(from: number, to: number): Draft {

@@ -148,12 +148,15 @@ export class StatementTable {
     ] as const) {
       if (statements.length === 0) continue;
       const action = sign > 0 ? 'add' : 'remove';
-      await this.byObject[action](transaction, statements.reordered(1, 0, 2).sort());
+      const byObject = statements.reordered(1, 0, 2).sort();
+      await this.byObject[action](transaction, byObject);
+      byObject.discard();
       const byContext = statements.reordered(2, 0, 1).sort();
       await this.byContext[action](transaction, byContext);
       for (const context of await this.loadContexts(statements)) {
         addTo(growth, context, sign * byContext.startingWith(context).length);
       }
+      byContext.discard();
     }
     await this.updateCounts(transaction, growth);
   }

@@ -16,6 +16,8 @@ export const FIRST_TERM = PAGE_SIZE;
 const ENDS = PAGE_SIZE + 1;
 const LONGEST_NARROW_PAGE = 0xffff;
 
+const USUAL_REST_BYTES = 16;
+
 const writer = new RowWriter();
 const scratch = new TextList();
 const ahead = new Int32Array(WARM_BATCH * 2);
@@ -133,7 +135,8 @@ export class TermPages extends Pages<'terms'> {
       const at = ahead[i * 2 + 1]!;
       const isWide = ahead[i * 2]! & 1;
       read ^= view.getUint8(endOf(view, at, isWide, PAGE_SIZE) - 1);
-      read ^= view.getUint8(endOf(view, at, isWide, terms[i]! & PAGE_MASK) - 1);
+      const end = endOf(view, at, isWide, terms[i]! & PAGE_MASK);
+      read ^= view.getUint8(end - 1) ^ view.getUint8(end - USUAL_REST_BYTES);
     }
     keepWarm(read);
   }

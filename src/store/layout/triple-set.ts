@@ -1,4 +1,5 @@
-import { compareRows, Triples } from '../../collections/triples.js';
+import { compareRows } from '../../collections/sort-rows.js';
+import { Triples } from '../../collections/triples.js';
 import { workAhead } from '../../collections/work-ahead.js';
 import type { BinaryTable, Row, Tables, Transaction } from '../contract.js';
 import { scanAll } from '../scan-all.js';
