@@ -23,14 +23,18 @@ const LOCK_WAIT_MS = 5000;
 // A name's key is its hash above its node. It needs 62 bits, so SQLite computes it.
 const namesWith = (from: string, to = from): string => `key BETWEEN ${from} << 31 AND (${to} << 31) | 0x7fffffff`;
 const NAME_COLUMNS = `group_concat((key >> 31) || ',' || (key & 0x7fffffff) || ',' || cluster)`;
-const LOOKUP = `SELECT coalesce((SELECT data FROM meta WHERE key = ${EPOCH_KEY}), '') || coalesce((
+const EPOCH = `coalesce((SELECT data FROM meta WHERE key = ${EPOCH_KEY}), '')`;
+/** Each row comes after a record separator. */
+const clustersWith = (hash: string): string => `coalesce((
   SELECT group_concat(char(30) || iif(octet_length(data) > ${MAX_LOOKUP_ROW_BYTES}, '', data), '')
-  FROM names JOIN clusters ON clusters.key = names.cluster
-  WHERE names.${namesWith('?')}), '')`;
+  FROM names JOIN clusters ON clusters.key = names.cluster WHERE names.${namesWith(hash)}), '')`;
+const LOOKUP_ONE = `SELECT ${EPOCH} || ${clustersWith('?')}`;
+const LOOKUP_MANY = `SELECT ${EPOCH} UNION ALL SELECT ${clustersWith('wanted.value')} FROM json_each(?) AS wanted`;
 
 const joinedRows = (sql: string): string => `SELECT group_concat(key || ',' || octet_length(data)),
   CAST(coalesce(group_concat(iif(octet_length(data) > ${MAX_JOINED_BYTES}, '', data), ''), '') AS BLOB) FROM (${sql})`;
 
+const splitRows = (text: string): string[] => (text === '' ? [] : text.slice(1).split('\x1e'));
 const parseNumbers = (text: unknown): number[] => JSON.parse(`[${text ?? ''}]`) as number[];
 const parseNames = (text: unknown): Int32Array => new Int32Array(parseNumbers(text));
 
@@ -58,16 +62,13 @@ export class Connection {
   }
 
   lookup(hashes: readonly number[]): Lookup {
-    const statement = (this.lookupStatement ??= this.database.prepare(LOOKUP).pluck());
-    let epoch: string | undefined;
-    const lookUp = (): string[][] =>
-      hashes.map((hash) => {
-        const found = (statement.get(hash, hash) as string).split('\x1e');
-        epoch = found.shift() || undefined;
-        return found;
-      });
-    const clusters = hashes.length === 1 ? lookUp() : this.database.transaction(lookUp)();
-    return { epoch, clusters };
+    if (hashes.length === 1) {
+      const statement = (this.lookupStatement ??= this.database.prepare(LOOKUP_ONE).pluck());
+      const rows = (statement.get(hashes[0], hashes[0]) as string).split('\x1e');
+      return { epoch: rows.shift() || undefined, clusters: [rows] };
+    }
+    const found = this.prepare(LOOKUP_MANY).pluck().all(`[${hashes.join()}]`) as string[];
+    return { epoch: found.shift() || undefined, clusters: found.map(splitRows) };
   }
 
   /** The rows that exist, in any order. */
