@@ -1,5 +1,5 @@
 import { IntList } from './int-list.js';
-import { copyBytes, type Span, viewOf } from './spans.js';
+import { copyBytes, findByte, type Span, viewOf } from './spans.js';
 
 const RUN_BYTES = 2048;
 
@@ -17,7 +17,14 @@ export class TextList {
   }
 
   static of(texts: readonly string[]): TextList {
-    const list = new TextList();
+    // One call encodes them all.
+    const joined = `${texts.join('\0')}\0`;
+    const list = new TextList(Buffer.byteLength(joined) + 1);
+    const end = list.bytes.write(joined);
+    while (list.end < end) list.close(findByte(list.view, 0, list.end, end));
+    if (list.length === texts.length) return list;
+    // Some hold a NUL themselves.
+    list.clear();
     for (const text of texts) list.pushText(text);
     return list;
   }
@@ -64,6 +71,12 @@ export class TextList {
   /** It is good until the list is cleared. */
   span(index: number): Span {
     return { view: this.view, start: this.starts.data[index]!, end: this.starts.data[index + 1]! - 1 };
+  }
+
+  spans(): Span[] {
+    const spans: Span[] = [];
+    while (spans.length < this.length) spans.push(this.span(spans.length));
+    return spans;
   }
 
   lengthOf(index: number): number {

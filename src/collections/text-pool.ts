@@ -1,10 +1,12 @@
 import { IntList } from './int-list.js';
 import { release } from './release.js';
 import { TextSort } from './sort-texts.js';
-import { viewOf } from './spans.js';
+import { type Span, spanOf } from './spans.js';
 import { hashBytes, TextArena } from './text-arena.js';
 import type { TextList } from './text-list.js';
 import { keepWarm, WARM_BATCH } from './warm.js';
+
+const hashesInHand = new Int32Array(WARM_BATCH);
 
 /** Numbers distinct texts from 0. A `Map` of strings is several times slower, and stops at 16.7 million entries. */
 export class TextPool {
@@ -18,8 +20,8 @@ export class TextPool {
   }
 
   addText(text: string): number {
-    const bytes = viewOf(Buffer.from(text));
-    return this.add(bytes, 0, bytes.byteLength, hashBytes(bytes, 0, bytes.byteLength));
+    const { view, start, end } = spanOf(text);
+    return this.add(view, start, end, hashBytes(view, start, end));
   }
 
   /** Reads ahead, for a caller about to add texts with these hashes. `places` is room for as many numbers. */
@@ -48,24 +50,18 @@ export class TextPool {
     return size;
   }
 
-  /** The number of each of these well-formed texts. Unless `adding`, an absent text gives -1. */
-  numbersOf(texts: string[], adding: boolean): Int32Array {
+  /** The number of each of these texts. Unless `adding`, an absent text gives -1. */
+  numbersOf(texts: Span[], adding: boolean): Int32Array {
     const numbers = new Int32Array(texts.length);
-    const [hashes, ends] = [new Int32Array(WARM_BATCH), new Int32Array(WARM_BATCH)];
     for (let from = 0; from < texts.length; from += WARM_BATCH) {
       const some = texts.slice(from, from + WARM_BATCH);
-      const bytes = Buffer.from(some.join(''));
-      const isAscii = bytes.length === some.reduce((sum, text) => sum + text.length, 0);
-      const source = viewOf(bytes);
-      for (let i = 0, start = 0; i < some.length; start = ends[i++]!) {
-        ends[i] = start + (isAscii ? some[i]!.length : Buffer.byteLength(some[i]!));
-        hashes[i] = hashBytes(source, start, ends[i]!);
-      }
-      this.warm(hashes.subarray(0, some.length), numbers.subarray(from, from + some.length));
-      for (let i = 0, start = 0; i < some.length; start = ends[i++]!) {
-        const isKnown = adding || this.table[this.entryOf(source, start, ends[i]!, hashes[i]!) + 1] !== 0;
-        numbers[from + i] = isKnown ? this.add(source, start, ends[i]!, hashes[i]!) : -1;
-      }
+      some.forEach(({ view, start, end }, i) => (hashesInHand[i] = hashBytes(view, start, end)));
+      this.warm(hashesInHand.subarray(0, some.length), numbers.subarray(from, from + some.length));
+      some.forEach(({ view, start, end }, i) => {
+        if (adding) return void (numbers[from + i] = this.add(view, start, end, hashesInHand[i]!));
+        const place = this.table[this.entryOf(view, start, end, hashesInHand[i]!) + 1]!;
+        numbers[from + i] = place === 0 ? -1 : this.arena.numberAt(place);
+      });
     }
     return numbers;
   }

@@ -98,7 +98,7 @@ export class Triples {
     let row = 0;
     this.forEach((a, b, c) => {
       if (keep(a, b, c)) kept?.push(a, b, c);
-      else kept ??= new Triples().append(this.slice(0, row));
+      else kept ??= new Triples(this.length).append(this.slice(0, row));
       row++;
     }, warm);
     return kept ?? this;

@@ -10,6 +10,8 @@ import type { View } from './view.js';
 export const DIFFERENT_AMONG_CONTEXT = 1;
 export const REPLACED_BY_CONTEXT = 2;
 
+const LONG_LIST = 10_000;
+
 interface ContextMeaning {
   meaning: Meaning;
   /** For a trait, by object. */
@@ -22,27 +24,26 @@ export class Meanings {
     [DIFFERENT_AMONG_CONTEXT, { meaning: meaning('different-among') }],
     [REPLACED_BY_CONTEXT, { meaning: REPLACED_BY }],
   ]);
+  /** A write asks about its long lists many times. A list only ever grows, or loses repeats. */
+  private readonly byList = new WeakMap<Triples, { length: number; meanings: Meaning[] }>();
   private lastContext = 0;
   private last!: ContextMeaning;
 
   constructor(private readonly view: View) {}
 
-  /** Readies `of` for these statements, and gives their contexts. */
-  async load(statements: Triples): Promise<number[]> {
-    const { terms, settings } = this.view;
+  /** Readies `of` for these statements, and gives all the meanings that they may have. */
+  async load(statements: Triples): Promise<Meaning[]> {
+    const known = this.byList.get(statements);
+    if (known?.length === statements.length) return known.meanings;
     const contexts = await this.view.statements.loadContexts(statements);
     await this.loadContexts(contexts);
-    if (!contexts.some((context) => this.entry(context).byObject)) return contexts;
-    const traits = statements.filter((_s, object, context) => this.entry(context).byObject?.has(object) === false);
-    await terms.load(traits.column(1));
-    traits.forEach((_subject, object, context) => {
+    if (contexts.some((context) => this.entry(context).byObject)) await this.loadTraits(statements);
+    const meanings = contexts.flatMap((context) => {
       const { meaning, byObject } = this.entry(context);
-      if (byObject!.has(object)) return;
-      const text = terms.text(object);
-      const { curated } = this.view.statements.context(context);
-      byObject!.set(object, settings.vocabulary.withObject(meaning, curated, text, isUriText(text)));
+      return byObject ? [...new Set(byObject.values())] : [meaning];
     });
-    return contexts;
+    if (statements.length >= LONG_LIST) this.byList.set(statements, { length: statements.length, meanings });
+    return meanings;
   }
 
   /** Readies `ofContext`, and the text of each context's predicate and source, for contexts that are loaded. */
@@ -73,10 +74,7 @@ export class Meanings {
 
   /** The statements that have a chosen meaning. */
   async select(statements: Triples, wanted: (meaning: Meaning) => boolean): Promise<Triples> {
-    const meanings = (await this.load(statements)).flatMap((context) => {
-      const { meaning, byObject } = this.entry(context);
-      return byObject ? [...new Set(byObject.values())] : [meaning];
-    });
+    const meanings = await this.load(statements);
     // Millions of statements have a handful of meanings, which often settle it.
     if (meanings.every(wanted)) return statements;
     if (!meanings.some(wanted)) return new Triples();
@@ -102,6 +100,19 @@ export class Meanings {
   verdictOf(subject: number, object: number, context: number): Verdict {
     const { nodes } = this.view;
     return judgeLink(this.ofContext(context), nodes.nodeTraitsOf(subject), nodes.nodeTraitsOf(object));
+  }
+
+  private async loadTraits(statements: Triples): Promise<void> {
+    const { terms, settings } = this.view;
+    const traits = statements.filter((_s, object, context) => this.entry(context).byObject?.has(object) === false);
+    await terms.load(traits.column(1));
+    traits.forEach((_subject, object, context) => {
+      const { meaning, byObject } = this.entry(context);
+      if (byObject!.has(object)) return;
+      const text = terms.text(object);
+      const { curated } = this.view.statements.context(context);
+      byObject!.set(object, settings.vocabulary.withObject(meaning, curated, text, isUriText(text)));
+    });
   }
 
   private entry(context: number): ContextMeaning {

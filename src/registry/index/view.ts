@@ -45,8 +45,7 @@ export class View {
   }
 
   /** Needs the term's text and node loaded. Anything but a URI is left as it is. */
-  canonicalOf(term: number): string {
-    const text = this.terms.text(term);
+  canonicalOf(term: number, text = this.terms.text(term)): string {
     return (this.nodes.traitsOf(term) & (IS_URI | IS_CANONICAL)) === IS_URI
       ? this.settings.rules.identify(text).canonical
       : text;
@@ -59,6 +58,7 @@ export class View {
 
   /** The URI that stands for a loaded node in messages: the first of its canonical spellings in use. */
   nameOf(node: number): string {
+    if (this.nodes.nextSpelling(node) === 0) return this.canonicalOf(node);
     const used = this.nodes.spellingsOf(node).filter((term) => this.nodes.usesOf(term) > 0);
     return (used.length > 0 ? used : [node]).map((term) => this.canonicalOf(term)).sort()[0]!;
   }

@@ -34,8 +34,8 @@ class Representatives {
     for (const [key, blank] of blanks) byCluster.set(key, view.terms.text(blank));
   }
 
-  of(term: number): string {
-    return this.byCluster.get(this.view.nodes.clusterOf(term)) ?? this.view.terms.text(term);
+  of(term: number): string | undefined {
+    return this.byCluster.get(this.view.nodes.clusterOf(term));
   }
 }
 
@@ -69,8 +69,11 @@ export async function* quadsOf(view: View, name: StatementView, selection: Selec
   const { terms, statements } = view;
   const representatives = new Representatives(view);
   const spellingOf = (term: number): string => (name === 'canonical' ? view.canonicalOf(term) : terms.text(term));
-  const endOf = name === 'merged' ? (term: number): string => representatives.of(term) : spellingOf;
-
+  const endsOf = (ends: Int32Array): string[] => {
+    const texts = terms.list(ends).texts();
+    if (name === 'merged') return texts.map((text, i) => representatives.of(ends[i]!) ?? text);
+    return name === 'canonical' ? texts.map((text, i) => view.canonicalOf(ends[i]!, text)) : texts;
+  };
   for await (const batch of statementsOf(view, name, selection)) {
     const parts = (await statements.loadContexts(batch))
       .flatMap((id) => [statements.context(id).predicate, statements.context(id).graph])
@@ -80,12 +83,14 @@ export async function* quadsOf(view: View, name: StatementView, selection: Selec
     if (name === 'merged') await representatives.load(batch);
     await view.loadTexts(batch);
     const texts = new Map(parts.map((term) => [term, spellingOf(term)]));
-    yield batch.map((subject, object, context): TextQuad => {
+    const [subjects, objects] = [endsOf(batch.column(0)), endsOf(batch.column(1))];
+    let row = 0;
+    yield batch.map((_subject, _object, context): TextQuad => {
       const { predicate, graph } = statements.context(context);
       return [
-        endOf(subject),
+        subjects[row]!,
         texts.get(predicate)!,
-        endOf(object),
+        objects[row++]!,
         selection.ignoreGraphs || graph === 0 ? '' : texts.get(graph)!,
       ];
     });

@@ -1,10 +1,12 @@
 import { IntList } from '../../collections/int-list.js';
+import { type Span, spanOf } from '../../collections/spans.js';
+import { TextList } from '../../collections/text-list.js';
 import { TextPool } from '../../collections/text-pool.js';
 import type { NamespaceList } from '../../identity/namespaces.js';
 import { RETIRED } from '../../identity/traits.js';
 import { isStorable } from '../../uri/index.js';
 import type { Cluster } from '../index/cluster-record.js';
-import type { Members } from '../index/member-page.js';
+import type { Member } from '../index/member-page.js';
 import type { View } from '../index/view.js';
 import { stats } from '../review/listings.js';
 import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
@@ -53,7 +55,7 @@ export class Targets {
   private fromTable(uris: string[]): (Target | undefined)[] {
     if (!this.table) return uris.map(() => undefined);
     const { pool, nodes, targets } = this.table;
-    const numbers = pool.numbersOf(uris, false);
+    const numbers = pool.numbersOf(TextList.of(uris).spans(), false);
     const ownNodes = numbers.map((number) => (number < 0 ? 0 : nodes.data[number]!));
     const ownTargets = numbers.map((number) => (number < 0 ? NO_TARGET : targets.data[number]!));
     const texts = pool.textsOf(ownTargets.filter((target) => target !== NO_TARGET));
@@ -71,16 +73,21 @@ export class Targets {
       nodes: new IntList(),
       targets: new IntList(),
     });
+    const list = new TextList();
     for await (const clusters of view.clusters.all()) {
-      const texts: string[] = [];
-      const listed: [Members, hasTarget: boolean][] = [];
+      const texts: Span[] = [];
+      const listed: [Member[], hasTarget: boolean][] = [];
+      list.clear();
       for (const cluster of clusters) {
         if (cluster.size === 0 || (this.pagesToThings && cluster.kind === 'document')) continue;
-        const members = cluster.extras.pages ? await view.clusters.allMembers(cluster) : cluster;
-        const target = this.preferred ? await this.translate(cluster) : cluster.preferred;
-        listed.push([members, target !== undefined]);
-        if (target !== undefined) texts.push(target);
-        for (const uri of members.uris) texts.push(uri);
+        const members = cluster.extras.pages
+          ? (await view.clusters.allPages(cluster)).flatMap((page) => page.members(list))
+          : cluster.members(list);
+        const translation = this.preferred && (await this.translate(cluster));
+        const target = this.preferred ? translation && spanOf(translation) : cluster.outline(members).preferredSpan;
+        listed.push([members, Boolean(target)]);
+        if (target) texts.push(target);
+        for (const member of members) texts.push(member);
       }
       const numbers = pool.numbersOf(texts, true);
       while (nodes.length < pool.size) {
@@ -90,7 +97,7 @@ export class Targets {
       let next = 0;
       for (const [members, hasTarget] of listed) {
         const target = hasTarget ? numbers[next++]! : NO_TARGET;
-        for (const node of members.nodes) {
+        for (const { node } of members) {
           nodes.data[numbers[next]!] = node;
           targets.data[numbers[next++]!] = target;
         }

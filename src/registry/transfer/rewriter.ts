@@ -76,8 +76,9 @@ export class Rewriter {
       ends.push(quad);
       positions.push(position);
     };
+    let [predicate, meaning] = ['', MEANINGLESS];
     for (const quad of quads) {
-      const meaning = this.meaningOf(quad[1]);
+      if (quad[1] !== predicate) meaning = this.meaningOf((predicate = quad[1]));
       const { relation } = meaning;
       if (isLink(meaning) || relation === 'different' || relation === 'replaced-by' || relation === 'replaces')
         continue;
