@@ -179,6 +179,21 @@ describe('results', () => {
     ]);
   });
 
+  it('start no formula in a spreadsheet, and leave numbers alone', async () => {
+    const query = 'SELECT ?v { VALUES ?v { "=1+1" "@SUM(A1)"@en "-2+3" "a;=1" -1.5 "-7" } }';
+    const csv = await textOf(query, 'text/csv');
+    expect(parseCsv(csv).flat()).toEqual(['v', "'=1+1", "'@SUM(A1)", "'-2+3", 'a;=1', '-1.5', '-7']);
+    expect(csv).toContain('"a;=1"');
+    expect((await textOf(query, 'text/tab-separated-values')).trim().split('\n').slice(1)).toEqual([
+      String.raw`"\u003D1+1"`,
+      String.raw`"\u0040SUM(A1)"@en`,
+      String.raw`"\u002D2+3"`,
+      '"a;=1"',
+      `"-1.5"^^<${XSD}decimal>`,
+      '"-7"',
+    ]);
+  });
+
   it('come as the same graph in each RDF format', async () => {
     const graphs = [];
     for (const format of [

@@ -51,21 +51,33 @@ const xml: TableFormat = {
   end: '</results>\n</sparql>\n',
 };
 
+/** A spreadsheet takes a signed number for a number, and anything else that starts like this for a formula. */
+const FORMULA_START = /^(?![+-][\d.]+(?:e[+-]?\d+)?$)[=+\-@\t\r]/i;
+
 const csvLine = (cells: (string | undefined)[]): string =>
-  stringify([cells], { record_delimiter: '\r\n', quoted_match: /[\r\n]/ });
+  stringify([cells], { record_delimiter: '\r\n', quoted_match: /[\r\n;]/ });
+
+const csvCell = (text: TermText): string => (isLiteral(text) ? literalValue(text).replace(FORMULA_START, "'$&") : text);
+
+/** An escape keeps the value, and hides its first character from a spreadsheet. */
+function tsvCell(text: TermText): string {
+  const [start] = (isLiteral(text) && FORMULA_START.exec(text.slice(1, text.lastIndexOf('"')))) || [];
+  if (!start) return toNTriples(text);
+  return toNTriples(text).replace(start, `\\u${start.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`);
+}
 
 /** https://www.w3.org/TR/sparql11-results-csv-tsv/, which has no form for ASK. */
 const csv: TableFormat = {
   boolean: (value) => `${value}\r\n`,
   head: csvLine,
-  row: (row) => csvLine(row.map((text) => (text && isLiteral(text) ? literalValue(text) : text))),
+  row: (row) => csvLine(row.map((text) => text && csvCell(text))),
   end: '',
 };
 
 const tsv: TableFormat = {
   boolean: (value) => `${value}\n`,
   head: (variables) => `${variables.map((name) => `?${name}`).join('\t')}\n`,
-  row: (row) => `${row.map((text) => (text ? toNTriples(text) : '')).join('\t')}\n`,
+  row: (row) => `${row.map((text) => (text ? tsvCell(text) : '')).join('\t')}\n`,
   end: '',
 };
 
