@@ -3,7 +3,7 @@ import { type FORMATS, formatsCalled } from '../formats/media-types.js';
 import { pageSize } from '../registry/cursors.js';
 
 /** Makes the library's refusal of a value a matter of usage. */
-export function parsedBy<T>(parse: (value: string) => T): (value: string) => T {
+function parsedBy<T>(parse: (value: string) => T): (value: string) => T {
   return (value) => {
     try {
       return parse(value);

@@ -4,6 +4,7 @@ import { decodeText } from '../formats/read/decode-text.js';
 import { MAX_BATCH } from '../registry/lookup/lookup.js';
 import { UsageError } from './exit-codes.js';
 import type { Io } from './output.js';
+import { inSlices } from '../collections/maps.js';
 
 export const STDIN = 'stdin';
 
@@ -26,9 +27,7 @@ async function* linesOf(stdin: Readable): AsyncGenerator<string[]> {
   yield [unfinished];
 }
 
-function* inBatches(uris: string[]): Generator<string[]> {
-  for (let from = 0; from < uris.length; from += MAX_BATCH) yield uris.slice(from, from + MAX_BATCH);
-}
+const inBatches = (uris: string[]): Iterable<string[]> => inSlices(uris, MAX_BATCH);
 
 /** The URIs of a command line, with those of standard input, one a line, in place of `-`. */
 export async function* uriBatches(values: string[], io: Io): AsyncGenerator<string[]> {

@@ -33,7 +33,7 @@ export const FORMATS: Readonly<Record<ReadFormat | WriteFormat, FormatInfo>> = {
 
 export const READ_FORMATS = Object.keys(FORMATS).filter((format) => format !== 'jsonl') as readonly ReadFormat[];
 export const RDF_WRITE_FORMATS: readonly RdfWriteFormat[] = ['nquads', 'ntriples', 'turtle', 'trig', 'jsonld'];
-export const PAIR_WRITE_FORMATS: readonly PairWriteFormat[] = ['sssom', 'csv', 'jsonl'];
+const PAIR_WRITE_FORMATS: readonly PairWriteFormat[] = ['sssom', 'csv', 'jsonl'];
 export const WRITE_FORMATS: readonly WriteFormat[] = [...RDF_WRITE_FORMATS, ...PAIR_WRITE_FORMATS];
 
 export const isRdfWriteFormat = (format: string): format is RdfWriteFormat =>

@@ -3,7 +3,7 @@ import { DataFactory } from 'n3';
 import { isBlank, isLiteral, literalTag, literalValue } from './term-text.js';
 import type { TermText, TextQuad } from './types.js';
 
-export function textToTerm(text: TermText): RDF.NamedNode | RDF.BlankNode | RDF.Literal | RDF.DefaultGraph {
+function textToTerm(text: TermText): RDF.NamedNode | RDF.BlankNode | RDF.Literal | RDF.DefaultGraph {
   if (text === '') return DataFactory.defaultGraph();
   if (isBlank(text)) return DataFactory.blankNode(text.slice('_:'.length));
   if (!isLiteral(text)) return DataFactory.namedNode(text);
@@ -19,5 +19,3 @@ export function textToQuad([subject, predicate, object, graph]: TextQuad): RDF.Q
     textToTerm(graph) as RDF.Quad_Graph,
   );
 }
-
-export { quadToText } from './term-text.js';

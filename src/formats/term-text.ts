@@ -35,9 +35,6 @@ export const isBlank = (text: TermText): boolean => text.startsWith('_:');
 
 export const isLanguageTag = (tag: string): boolean => /^[a-z]+(?:-[a-z0-9]+)*$/i.test(tag);
 
-/** UTF-8 has no form for half of a surrogate pair, so encoding would replace it. */
-export const hasLoneSurrogate = (text: string): boolean => /\p{Surrogate}/u.test(text);
-
 export function literalText(value: string, { language, datatype }: LiteralTag = {}): TermText {
   const quoted = `"${value.replace(NEEDS_ESCAPE, escapeCharacter)}"`;
   if (language) return `${quoted}@${language.toLowerCase()}`;
@@ -79,7 +76,7 @@ export function quadToText({ subject, predicate, object, graph }: BaseQuad): Tex
 }
 
 /** Refuses the would-be IRIs whose text would pass for another kind of term. */
-export function iriText(iri: string): TermText {
+function iriText(iri: string): TermText {
   if (iri === '' || isBlank(iri) || iri.includes('"')) {
     throw new ReferentError('invalid-uri', 'An IRI must start with a scheme and hold no quotation mark.');
   }

@@ -10,17 +10,18 @@ import { parseParameters, splitUrl } from './query-string.js';
 import { sendJson } from './respond.js';
 import type { Route } from './route.js';
 import type { Service } from './service.js';
-
-const FAULTS_SHOWN = 5;
+import { faultsInWords } from '../words.js';
 
 /** `part` names what was checked, for the message. */
 export function validate<Value>(schema: z.ZodType<Value>, value: unknown, part: string): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.slice(0, FAULTS_SHOWN);
-  const words = faults.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message));
+  const faults = parsed.error.issues;
   const isTooMany = faults.some((fault) => fault.code === 'too_big' && fault.origin === 'array');
-  throw new Problem(isTooMany ? 'limit-exceeded' : 'invalid-request', `The ${part} is not valid. ${words.join('; ')}`);
+  throw new Problem(
+    isTooMany ? 'limit-exceeded' : 'invalid-request',
+    `The ${part} is not valid. ${faultsInWords(faults)}`,
+  );
 }
 
 /** Guards, validates and answers one admitted request. It uses nothing of Express, and never rejects. */

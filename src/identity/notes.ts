@@ -75,8 +75,8 @@ export const isGuardNote = (note: Note): note is GuardNote | RivalNote =>
 export const isConflictNote = (note: Note): note is ConflictNote =>
   note.type === 'held' || note.type === 'kind' || note.type === 'variants';
 
-export const pairGuard = (a: number, b: number): string => `pair ${Math.min(a, b)} ${Math.max(a, b)}`;
-export const groupGuard = (owner: number): string => `group ${owner}`;
+const pairGuard = (a: number, b: number): string => `pair ${Math.min(a, b)} ${Math.max(a, b)}`;
+const groupGuard = (owner: number): string => `group ${owner}`;
 export const namespaceGuard = (index: number): string => `namespace ${index}`;
 
 export function parseGuard(guard: string): { type: 'pair' | 'group' | 'namespace'; id: number } {

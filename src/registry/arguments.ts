@@ -1,11 +1,10 @@
 import { ReferentError } from '../errors.js';
+import { isRecord } from '../is-record.js';
 
 /** A test of a value, and what it wants in words. */
 type Shape = [fits: (value: unknown) => boolean, wanted: string];
 
 const isText = (value: unknown): value is string => typeof value === 'string';
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 const listOf =
   (fits: Shape[0]): Shape[0] =>
   (value) =>

@@ -8,7 +8,6 @@ import { checked, checkedOptions } from './arguments.js';
 import type { CheckResult } from './review/check.js';
 import type { ConfigChange, ConfigResult } from './curation/configure.js';
 import type { ConflictPage } from './review/conflicts.js';
-import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from './curation/curate.js';
 import { Database } from './database.js';
 import type { DescribeOptions } from './lookup/describe.js';
 import type { ExportOptions } from './transfer/export.js';
@@ -26,9 +25,13 @@ import type { RewriteFileOptions, RewriteReport } from './transfer/rewrite.js';
 import type { RewriteOptions } from './transfer/rewriter.js';
 import type { RegistrySnapshot } from './query/snapshot.js';
 import type { SourceSummary } from './curation/sources.js';
-import type { ReviewOptions, SuspectOptions } from './review/suspects.js';
+import type { SuspectOptions } from './review/suspects.js';
 import type * as Types from './types.js';
 import { unbatched } from './query/unbatched.js';
+import type { PreferOptions } from './curation/prefer.js';
+import type { UnlinkResult } from './curation/unlink.js';
+import { type LinkOptions, type LinkResult } from './curation/link.js';
+import type { ReviewOptions } from './review/review.js';
 
 type OptionalTerm = RDF.Term | null;
 

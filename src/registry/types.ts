@@ -215,3 +215,5 @@ export interface Stats {
   /** How many clusters there are of each size. */
   sizes: Record<number, number>;
 }
+
+export const EXPORT_VIEWS = ['asserted', 'canonical', 'merged', 'equivalences'] as const;

@@ -5,11 +5,9 @@ import { canonicalHost } from './host.js';
 import { maskPassword } from './mask-password.js';
 import { RuleFault, TYPE_CLASSES } from './pattern.js';
 import { patternsOf } from './rule-index.js';
+import { isRecord } from '../is-record.js';
 
 type Check = (value: unknown, path: string) => void;
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const must =
   (expected: string, test: (value: unknown) => boolean): Check =>

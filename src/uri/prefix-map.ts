@@ -1,3 +1,5 @@
+import { NAMESPACES } from '../vocabulary.js';
+
 export interface PrefixMap {
   /** The URI for a CURIE with a known prefix. Anything else comes back unchanged. */
   expand(value: string): string;
@@ -11,16 +13,8 @@ export const RESERVED_SCHEMES: ReadonlySet<string> = new Set(
 );
 
 export const DEFAULT_PREFIXES: Readonly<Record<string, string>> = {
-  rdf: 'http://www.w3.org/1999/02/22-rdf-syntax-ns#',
-  rdfs: 'http://www.w3.org/2000/01/rdf-schema#',
-  owl: 'http://www.w3.org/2002/07/owl#',
-  xsd: 'http://www.w3.org/2001/XMLSchema#',
-  skos: 'http://www.w3.org/2004/02/skos/core#',
+  ...NAMESPACES,
   prov: 'http://www.w3.org/ns/prov#',
-  foaf: 'http://xmlns.com/foaf/0.1/',
-  schema: 'http://schema.org/',
-  dcterms: 'http://purl.org/dc/terms/',
-  referent: 'https://w3id.org/referent#',
   wd: 'http://www.wikidata.org/entity/',
   dbr: 'http://dbpedia.org/resource/',
   dbo: 'http://dbpedia.org/ontology/',

@@ -1,4 +1,5 @@
 import { decodeUnreserved, decodeUtf8, upperCaseEscapes } from './escapes.js';
+import { compareText } from '../collections/maps.js';
 
 interface Pair {
   text: string;
@@ -38,7 +39,7 @@ function insertionSort(pairs: Pair[]): boolean {
   return moved;
 }
 
-const comparePairs = (a: Pair, b: Pair): number => compareNaturally(a.name, b.name) || compareCodeUnits(a.name, b.name);
+const comparePairs = (a: Pair, b: Pair): number => compareNaturally(a.name, b.name) || compareText(a.name, b.name);
 
 function nameOf(pair: string): string {
   const equals = pair.indexOf('=');
@@ -47,7 +48,6 @@ function nameOf(pair: string): string {
 }
 
 /** Names that tie differ first in a digit, where code units and code points agree. */
-const compareCodeUnits = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 
@@ -63,7 +63,7 @@ function compareNaturally(a: string, b: string): number {
       while (b[j] === '0') j++;
       const x = a.slice(i, endOfDigits(a, i));
       const y = b.slice(j, endOfDigits(b, j));
-      const order = x.length - y.length || compareCodeUnits(x, y);
+      const order = x.length - y.length || compareText(x, y);
       if (order !== 0) return order;
       i += x.length;
       j += y.length;

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { DataFactory } from 'n3';
 import { expect, it } from 'vitest';
-import { quadToText, textToQuad } from '../../src/formats/rdfjs.js';
-import { literalText, literalValue, termToText } from '../../src/formats/term-text.js';
+import { textToQuad } from '../../src/formats/rdfjs.js';
+import { literalText, literalValue, termToText, quadToText } from '../../src/formats/term-text.js';
 import { XSD } from '../../src/vocabulary.js';
 
 const { literal, namedNode, quad, variable } = DataFactory;

@@ -18,6 +18,20 @@ describeEachBackend('things and documents', ({ open }) => {
     expect(await registry.resolve(ex('home'))).toMatchObject({ kind: 'document', about: [ex('ann'), ex('bob')] });
   });
 
+  it('refuses a thing as a homepage, and takes one that only shares a cluster with a thing', async () => {
+    const registry = await open();
+    await load(registry, ':bob a foaf:Person ; owl:sameAs :site .');
+    for (const homepage of ['wd:Q42', ex('bob'), ex('ann')]) {
+      await expect(registry.register({ uri: ex('ann'), kind: 'thing', homepage })).rejects.toMatchObject({
+        code: 'invalid-argument',
+        message: expect.stringContaining('cannot be a homepage'),
+      });
+    }
+    expect(await registry.stats()).toMatchObject({ statements: 2 });
+    await registry.register({ uri: ex('bob'), kind: 'thing', homepage: ex('site') });
+    expect(await registry.resolve(ex('site'))).toMatchObject({ kind: 'document', about: [ex('bob')] });
+  });
+
   it('refuses a link to a Wikidata page, naming the entity, and writes nothing', async () => {
     const registry = await open();
     await expect(registry.link(ex('a'), Q42_PAGE)).rejects.toMatchObject({
@@ -45,7 +59,7 @@ describeEachBackend('things and documents', ({ open }) => {
     await load(registry, ':a owl:sameAs :b .');
     const { splits, conflicts } = await load(registry, ':b a foaf:Document .', { source: 'later' });
     expect(splits).toHaveLength(1);
-    expect(conflicts).toMatchObject([{ reason: 'document-link', remedy: expect.stringContaining('--kind document') }]);
+    expect(conflicts).toMatchObject([{ reason: 'document-link', remedy: expect.stringContaining('as a document') }]);
     expect(await registry.resolve(ex('a'))).toMatchObject({ size: 1, documents: [] });
     await registry.dropSource('later');
     expect(await membersOf(registry, 'a')).toEqual(['a', 'b']);

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import type { LinkOptions, LinkResult, PreferOptions, UnlinkResult } from '../../registry/curation/curate.js';
 import type { Registration } from '../../registry/curation/register.js';
 import type { Effects, Statement, WriteOptions } from '../../registry/types.js';
 import type { Context } from '../context.js';
@@ -9,7 +8,11 @@ import { chainLines } from '../present/chain.js';
 import { did, effectLines } from '../present/effects.js';
 import { resolutionLines } from '../present/resolution.js';
 import { statementLine } from '../present/statement.js';
-import { count, indent } from '../present/text.js';
+import { indent } from '../present/text.js';
+import { count } from '../../words.js';
+import type { PreferOptions } from '../../registry/curation/prefer.js';
+import type { UnlinkResult } from '../../registry/curation/unlink.js';
+import { type LinkOptions, type LinkResult } from '../../registry/curation/link.js';
 
 type RegisterFlags = Omit<Registration, 'uri' | 'types'> & WriteOptions & { type?: string[] };
 type LinkFlags = WriteOptions & { different?: boolean; source?: string };

@@ -8,10 +8,9 @@ import { EXIT } from '../exit-codes.js';
 import { inputOf, type ReadFlags, readOptionsOf, withReadFlags } from '../inputs.js';
 import { formatOption, repeated } from '../options.js';
 import { rejectionLine } from '../present/import-report.js';
-import { count, number } from '../present/text.js';
 import { withSideFile } from '../side-file.js';
-
-const VIEWS: NonNullable<ExportOptions['view']>[] = ['asserted', 'canonical', 'merged', 'equivalences'];
+import { count, number } from '../../words.js';
+import { EXPORT_VIEWS } from '../../registry/types.js';
 
 type RewriteFlags = RewriteFileOptions & ReadFlags & { column?: string[]; report?: string };
 
@@ -47,7 +46,7 @@ export function addExportCommands(program: Command, context: Context): void {
     .command('export')
     .description('write the statements, or the equivalences, to standard output')
     .addOption(formatOption('--format <format>', 'by default the first of', WRITE_FORMATS))
-    .addOption(new Option('--view <view>', 'by default as asserted, or equivalences in a table').choices(VIEWS))
+    .addOption(new Option('--view <view>', 'by default as asserted, or equivalences in a table').choices(EXPORT_VIEWS))
     .option('--source <name>', 'only what this source says')
     .action((options: ExportOptions) => context.read((registry) => context.output.data(registry.export(options))));
 

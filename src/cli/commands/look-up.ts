@@ -13,6 +13,7 @@ import { conflictLines } from '../present/conflict.js';
 import { answerLines, answerRow, resolutionLines } from '../present/resolution.js';
 import { statementLine } from '../present/statement.js';
 import { uriBatches } from '../uri-batches.js';
+import { quadOf } from '../../registry/lookup/statements.js';
 
 async function resolve(context: Context, registry: Registry, uris: string[], cursor?: string): Promise<void> {
   const present = uris.includes('-') ? answerRow : answerLines;
@@ -27,7 +28,7 @@ async function resolve(context: Context, registry: Registry, uris: string[], cur
 
 async function* quadsOf(pages: AsyncIterable<Description>): AsyncGenerator<TextQuad[]> {
   for await (const { statements } of pages) {
-    yield statements.map(({ subject, predicate, object, graph = '' }) => [subject, predicate, object, graph]);
+    yield statements.map(quadOf);
   }
 }
 

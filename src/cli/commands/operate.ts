@@ -6,7 +6,8 @@ import { EXIT } from '../exit-codes.js';
 import { interruptibly } from '../interruption.js';
 import { leavingNoNewFile } from '../new-file.js';
 import { dryRunOption, nonEmpty } from '../options.js';
-import { count, fields, indent } from '../present/text.js';
+import { fields, indent } from '../present/text.js';
+import { count } from '../../words.js';
 
 const statsLines = ({ statements, uris, clusters, largest, held, conflicts }: Stats): string[] =>
   fields({ statements, uris, clusters, largest, held, conflicts });

@@ -9,7 +9,8 @@ import type { Output } from '../output.js';
 import { allPages } from '../pages.js';
 import { conflictLines } from '../present/conflict.js';
 import { clusterName, did, effectLines, eventLine } from '../present/effects.js';
-import { andMore, count, indent, number } from '../present/text.js';
+import { andMore, indent } from '../present/text.js';
+import { count, number } from '../../words.js';
 
 const PAGE_SIZE = 1000;
 const GROUP_MEMBERS_SHOWN = 10;

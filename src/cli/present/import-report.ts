@@ -3,9 +3,10 @@ import type { ImportProgress, ImportReport } from '../../registry/transfer/impor
 import type { PrefixClash } from '../../registry/transfer/learned-prefixes.js';
 import { describeRejection } from '../../registry/transfer/rejection.js';
 import { did, effectLines } from './effects.js';
-import { andMore, count, fields, indent, number, shellWord } from './text.js';
+import { andMore, fields, indent, shellWord } from './text.js';
+import { count, number } from '../../words.js';
 
-export const MESSAGES_SHOWN = 20;
+const MESSAGES_SHOWN = 20;
 
 export function progressLine({ phase, statements, bytes, totalBytes }: ImportProgress): string {
   if (phase === 'indexing') return `Indexing ${count(statements, 'statement')}`;

@@ -1,7 +1,4 @@
-/** `toLocaleString` loads locale data, which a cold start can feel. */
-export const number = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+import { number } from '../../words.js';
 
 export const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 

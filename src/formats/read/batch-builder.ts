@@ -2,15 +2,7 @@ import type { BaseQuad, Term } from '@rdfjs/types';
 import { ReferentError } from '../../errors.js';
 import { assertStorable, maskPassword } from '../../uri/index.js';
 import { LIMITS } from '../limits.js';
-import {
-  hasLoneSurrogate,
-  isBlank,
-  isLanguageTag,
-  isLiteral,
-  literalTag,
-  quadToText,
-  toNTriples,
-} from '../term-text.js';
+import { isBlank, isLanguageTag, isLiteral, literalTag, quadToText, toNTriples } from '../term-text.js';
 import type { StatementBatch, TermText, TextQuad, Weight } from '../types.js';
 import type { ReaderContext } from './reader.js';
 
@@ -114,7 +106,7 @@ function checkTerm(term: TermText, position: number): void {
 }
 
 function checkLiteral(literal: TermText): void {
-  if (hasLoneSurrogate(literal)) throw invalidStatement('The literal holds half of a surrogate pair.');
+  if (!literal.isWellFormed()) throw invalidStatement('The literal holds half of a surrogate pair.');
   const { language, datatype } = literalTag(literal);
   if (datatype !== undefined) assertStorable(datatype);
   if (language !== undefined && !isLanguageTag(language)) {

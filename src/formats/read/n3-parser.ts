@@ -1,7 +1,7 @@
 import { Parser } from 'n3';
-import { resolveReference } from '../../uri/index.js';
 import { quotable } from './batch-builder.js';
 import { labellingFactory, termFactory } from './term-factory.js';
+import { resolveAgainst } from './resolve-against.js';
 
 export type N3Format = 'N-Triples' | 'N-Quads' | 'Turtle' | 'TriG';
 
@@ -14,7 +14,6 @@ interface IriHandling {
 
 const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
 const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
-const SCHEME = /^[a-z][a-z0-9+.-]*:/i;
 
 /**
  * n3 stops for good at some invalid IRIs, lets others through, and makes up a base where there is none. This parser
@@ -25,7 +24,7 @@ export function createParser(format: N3Format, base?: string): Parser {
   const parser = new Parser({ format, baseIRI: base, blankNodePrefix: '', factory });
   const internals = parser as unknown as IriHandling;
   internals._lexer._unescapedIri = ANY_IRI;
-  internals._resolveIRI = (written) => resolved(unescaped(written), internals._base);
+  internals._resolveIRI = (written) => resolveAgainst(unescaped(written), internals._base);
   return parser;
 }
 
@@ -36,16 +35,6 @@ function unescaped(iri: string): string {
     // An escape stands for a whole character, so two surrogates do not make one.
     return point >= 0xd800 && point <= 0xdfff ? escape : String.fromCodePoint(point);
   });
-}
-
-function resolved(iri: string, base: string): string {
-  if (base === '' || SCHEME.test(iri)) return iri;
-  try {
-    return resolveReference(iri, base);
-  } catch {
-    // It stays relative, and so its statement is rejected.
-    return iri;
-  }
 }
 
 /** n3's message without the line, which is reported apart. */

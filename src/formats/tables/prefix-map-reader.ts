@@ -4,12 +4,9 @@ import { decodeWholeText } from '../read/decode-text.js';
 import { parseJson } from '../read/parse-json.js';
 import type { ReaderContext, Reader } from '../read/reader.js';
 import { isNamespace } from './identifiers.js';
+import { isRecord } from '../../is-record.js';
 
 type Entry = [prefix: unknown, namespace: unknown];
-type JsonObject = Record<string, unknown>;
-
-const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** A plain JSON prefix map, a JSON-LD context or an extended prefix map. It holds no statements. */
 export const readPrefixMap: Reader = async function* (bytes, context) {
@@ -37,13 +34,13 @@ function problemWith([prefix, namespace]: Entry): string | undefined {
 
 function entriesOf(json: unknown, context: ReaderContext): Entry[] {
   if (Array.isArray(json)) return json.flatMap(extendedEntries);
-  if (!isObject(json)) throw notPrefixMap(context.name);
+  if (!isRecord(json)) throw notPrefixMap(context.name);
   return '@context' in json ? contextEntries(json['@context'], context) : Object.entries(json);
 }
 
 /** URI synonyms are left out: they include web pages, which are not the things that they describe. */
 function extendedEntries(record: unknown): Entry[] {
-  if (!isObject(record)) return [[record, undefined]];
+  if (!isRecord(record)) return [[record, undefined]];
   const synonyms = Array.isArray(record.prefix_synonyms) ? record.prefix_synonyms : [];
   return [record.prefix, ...synonyms].map((prefix) => [prefix, record.uri_prefix]);
 }
@@ -54,11 +51,11 @@ function contextEntries(value: unknown, { name, hooks, options }: ReaderContext)
   let otherTerms = 0;
   for (const part of [value].flat().flatMap((item) => (typeof item === 'string' ? given(item) : item))) {
     if (part === null) prefixes.clear();
-    else if (!isObject(part)) throw notPrefixMap(name);
+    else if (!isRecord(part)) throw notPrefixMap(name);
     for (const [term, definition] of Object.entries(part ?? {})) {
       if (term.startsWith('@')) continue;
       prefixes.delete(term);
-      if (isObject(definition) && definition['@prefix'] === true) prefixes.set(term, definition['@id']);
+      if (isRecord(definition) && definition['@prefix'] === true) prefixes.set(term, definition['@id']);
       else if (typeof definition === 'string' && /[:/?#[\]@_=]$/.test(definition)) prefixes.set(term, definition);
       else otherTerms++;
     }
@@ -75,7 +72,7 @@ function contextEntries(value: unknown, { name, hooks, options }: ReaderContext)
 
   function given(url: string): unknown {
     const document = options.contexts?.[url];
-    if (isObject(document)) return document['@context'] ?? document;
+    if (isRecord(document)) return document['@context'] ?? document;
     throw invalidInput(
       name,
       undefined,

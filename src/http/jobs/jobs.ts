@@ -6,10 +6,10 @@ import { finished, pipeline } from 'node:stream/promises';
 import { ReferentError } from '../../errors.js';
 import type { Registry } from '../../registry/registry.js';
 import { DEFAULT_WRITE_TIMEOUT } from '../../store/contract.js';
-import { WriteQueue } from '../../store/write-queue.js';
 import { Problem } from '../problems.js';
 import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import type { JobArgument, JobName, JobResult } from './operations.js';
+import { Turns } from '../../turns.js';
 
 interface Pipes {
   /** If it throws, so does the job, and nothing is written. */
@@ -23,9 +23,9 @@ interface Pipes {
  * and running out of memory fails one request. Jobs of one queue run one at a time.
  */
 export class Jobs {
-  private readonly writing = new WriteQueue();
-  private readonly ranking = new WriteQueue();
-  private readonly reviewing = new WriteQueue();
+  private readonly writing = new Turns();
+  private readonly ranking = new Turns();
+  private readonly reviewing = new Turns();
   private readonly running = new Set<ChildProcess>();
   private closed = false;
 
@@ -68,7 +68,7 @@ export class Jobs {
   }
 
   /** Exports have a limit of their own, and a page's graph does not wait for the whole registry to be ranked. */
-  private queueOf(name: JobName): WriteQueue | undefined {
+  private queueOf(name: JobName): Turns | undefined {
     if (name === 'export') return undefined;
     if (name === 'review') return this.reviewing;
     return name === 'suspects' || name === 'allSuspects' ? this.ranking : this.writing;

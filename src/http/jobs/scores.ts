@@ -1,8 +1,8 @@
 import { MAX_PAGE_SIZE } from '../../registry/cursors.js';
 import type { Registry } from '../../registry/registry.js';
-import type { ReviewOptions } from '../../registry/review/suspects.js';
 import type { Review, Suspect } from '../../registry/types.js';
 import type { Jobs } from './jobs.js';
+import type { ReviewOptions } from '../../registry/review/review.js';
 
 const REVIEWS_KEPT = 4;
 /** A cluster up to this size is scored in less time than a job takes to start. */

@@ -5,6 +5,7 @@ import type { Call } from '../call.js';
 import { hideSources } from '../hide-sources.js';
 import { withQuery } from '../query-string.js';
 import { type Representation, REPRESENTATIONS, sendRdf, sendValidated } from './representation.js';
+import { quadOf } from '../../registry/lookup/statements.js';
 
 /** What the registry itself says: which document this is, what it is about, and what else names that. */
 function framing({ resolution }: Description, baseUrl: string): TextQuad[] {
@@ -23,13 +24,7 @@ function framing({ resolution }: Description, baseUrl: string): TextQuad[] {
 }
 
 export function quadsOf(description: Description, baseUrl: string): TextQuad[] {
-  const stated = description.statements.map(({ subject, predicate, object, graph = '' }): TextQuad => [
-    subject,
-    predicate,
-    object,
-    graph,
-  ]);
-  return [...framing(description, baseUrl), ...stated];
+  return [...framing(description, baseUrl), ...description.statements.map(quadOf)];
 }
 
 /** The addresses go by id, so that no URI of the data has to be put in a header. */

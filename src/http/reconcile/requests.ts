@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Problem } from '../problems.js';
 import { validate } from '../run-route.js';
+import { isRecord } from '../../is-record.js';
 
 // Reconciliation Service API 0.2: https://reconciliation-api.github.io/specs/0.2/
 
@@ -45,7 +46,7 @@ export type Extension = z.infer<typeof extension>;
 function parseObject(text: string, name: string): object {
   try {
     const value: unknown = JSON.parse(text);
-    if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+    if (isRecord(value)) return value;
   } catch {
     // Refused below.
   }

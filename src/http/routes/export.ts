@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { FORMATS, WRITE_FORMATS, type WriteFormat, writeFormatOf } from '../../formats/media-types.js';
-import { EXPORT_VIEWS } from '../../registry/transfer/export.js';
 import type { Call } from '../call.js';
 import { publicSourceName } from '../hide-sources.js';
 import { negotiate } from '../negotiate.js';
@@ -8,6 +7,7 @@ import { Problem } from '../problems.js';
 import { route } from '../route.js';
 import { sendStream } from '../send-stream.js';
 import { text } from './parameters.js';
+import { EXPORT_VIEWS } from '../../registry/types.js';
 
 /** Up to this many statements are written in less time than a job takes to start. */
 const SMALL_REGISTRY = 5000;

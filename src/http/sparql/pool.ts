@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Problem } from '../problems.js';
 import { QueryWorker } from './query-worker.js';
+import { Turns } from '../../turns.js';
 
 /** Two at least, so that one slow query does not hold up all others. */
 export const MAX_WORKERS = Math.max(2, Math.min(4, availableParallelism() - 1));
@@ -12,8 +13,7 @@ export class WorkerPool {
   private readonly busy = new Set<QueryWorker>();
   /** Each with the timer that retires it. */
   private readonly idle = new Map<QueryWorker, NodeJS.Timeout>();
-  private readonly waiting = new Set<() => void>();
-  private turns = 0;
+  private readonly turns = new Turns(MAX_WORKERS, 'Too many queries are running. Try again later.', MAX_WAITING);
   private closed = false;
 
   /** `patience` is how long a query waits for its turn, in milliseconds. */
@@ -24,7 +24,7 @@ export class WorkerPool {
 
   /** A worker that `action` leaves in the middle of a query is ended. */
   async use(signal: AbortSignal, action: (worker: QueryWorker) => Promise<void>): Promise<void> {
-    await this.takeTurn(signal);
+    const leave = await this.turns.enter(Date.now() + this.patience, signal);
     let worker: QueryWorker | undefined;
     try {
       if (this.closed) throw new Problem('busy', 'The server is shutting down.');
@@ -33,40 +33,13 @@ export class WorkerPool {
       await action(worker);
     } finally {
       if (worker) this.giveBack(worker);
-      this.passTurn();
+      leave();
     }
   }
 
   close(): void {
     this.closed = true;
     for (const worker of [...this.busy, ...this.idle.keys()]) this.retire(worker);
-  }
-
-  private async takeTurn(signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted();
-    if (this.turns < MAX_WORKERS) return void this.turns++;
-    const crowded = new Problem('busy', 'Too many queries are running. Try again later.');
-    if (this.waiting.size >= MAX_WAITING) throw crowded;
-    await new Promise<void>((resolve, reject) => {
-      const leaveQueue = (): void => {
-        this.waiting.delete(enter);
-        clearTimeout(timer);
-      };
-      const enter = (): void => resolve(leaveQueue());
-      const giveUp = (): void => {
-        leaveQueue();
-        reject(crowded);
-      };
-      const timer = setTimeout(giveUp, this.patience);
-      signal.addEventListener('abort', giveUp);
-      this.waiting.add(enter);
-    });
-  }
-
-  private passTurn(): void {
-    const [next] = this.waiting;
-    if (next) next();
-    else this.turns--;
   }
 
   private takeIdle(): QueryWorker | undefined {

@@ -3,6 +3,7 @@ import { buildAdjacency, type Adjacency } from './adjacency.js';
 import { findCommunities } from './louvain.js';
 import { groupByNamespace, type Namespaces } from './namespaces.js';
 import type { Partition } from './partition.js';
+import { compareText } from '../../collections/maps.js';
 
 /** A cluster with its members and links in URI order, so that nothing depends on the order they came in. */
 export interface Cluster {
@@ -41,12 +42,10 @@ function inverse(order: number[]): number[] {
   return places;
 }
 
-const compareUris = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
-
 export function prepareCluster(graph: ClusterGraph): Cluster {
   const memberOrder = graph.members
     .map((_, at) => at)
-    .sort((a, b) => compareUris(graph.members[a]!.uri, graph.members[b]!.uri));
+    .sort((a, b) => compareText(graph.members[a]!.uri, graph.members[b]!.uri));
   const memberPlaces = inverse(memberOrder);
   const lower = graph.links.map(({ subject, object }) => Math.min(memberPlaces[subject]!, memberPlaces[object]!));
   const higher = graph.links.map(({ subject, object }) => Math.max(memberPlaces[subject]!, memberPlaces[object]!));

@@ -1,3 +1,5 @@
+import { DisjointSets } from '../../collections/disjoint-sets.js';
+
 /** Nodes divided into parts, numbered from 0. */
 export interface Partition {
   count: number;
@@ -18,7 +20,7 @@ export function partitionBy(labels: Int32Array): Partition {
   return { count, partOf };
 }
 
-export function partSizes({ count, partOf }: Partition): Int32Array {
+function partSizes({ count, partOf }: Partition): Int32Array {
   const sizes = new Int32Array(count);
   for (const part of partOf) sizes[part]!++;
   return sizes;
@@ -46,12 +48,7 @@ export function largestFirst(partition: Partition): Partition {
 
 /** The parts that the joined pairs connect. */
 export function connectedParts(size: number, joinPairs: (join: (a: number, b: number) => void) => void): Partition {
-  const parents = singletons(size);
-  const rootOf = (start: number): number => {
-    let node = start;
-    while (parents[node] !== node) node = parents[node] = parents[parents[node]!]!;
-    return node;
-  };
-  joinPairs((a, b) => (parents[rootOf(a)] = rootOf(b)));
-  return partitionBy(singletons(size).map(rootOf));
+  const sets = new DisjointSets(size);
+  joinPairs((a, b) => sets.join(a, b));
+  return partitionBy(sets.roots());
 }

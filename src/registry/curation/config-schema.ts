@@ -3,6 +3,7 @@ import { ReferentError } from '../../errors.js';
 import type { Config } from '../../identity/config.js';
 import { MAX_PREFERRED_NAMESPACES } from '../../identity/preference.js';
 import { assertStorable, type AuthorityRule, canonicalize, maskPassword, RESERVED_SCHEMES } from '../../uri/index.js';
+import { faultsInWords } from '../../words.js';
 
 const MAX_ENTRIES = 1000;
 
@@ -61,11 +62,8 @@ function configSchema(expand: (value: string) => string): z.ZodType<Config> {
 export function parseConfig(config: unknown, expand: (value: string) => string): Config {
   const parsed = configSchema(expand).safeParse(config);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join('.')}: ${message}` : message,
-  );
   throw new ReferentError(
     'invalid-config',
-    maskPassword(`The configuration was not changed. ${faults.slice(0, 5).join('; ')}`),
+    maskPassword(`The configuration was not changed. ${faultsInWords(parsed.error.issues)}`),
   );
 }

@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Config, UNINDEXED_SETTINGS } from '../../identity/config.js';
 import { maskPassword, namespaceRule } from '../../uri/index.js';
 import { checked } from '../arguments.js';
-import { storableUri } from './curate.js';
 import type { Database } from '../database.js';
 import { Settings } from '../index/settings.js';
 import type { View } from '../index/view.js';
 import { findSource } from './sources.js';
 import type { Effects, WriteOptions } from '../types.js';
 import { write } from '../write.js';
+import { storableUri } from './storable-uri.js';
 
 /** The settings to change, or a function that gives them from the current ones inside the transaction. */
 export type ConfigChange = Partial<Config> | ((current: Config) => Partial<Config>);

@@ -5,7 +5,6 @@ import { isLanguageTag, isLiteral, literalTag, literalText, literalValue } from 
 import type { TermText } from '../../formats/types.js';
 import { FOAF, RDF, RDFS, REFERENT } from '../../vocabulary.js';
 import { checked, checkedOptions } from '../arguments.js';
-import { storableUri } from './curate.js';
 import type { Database } from '../database.js';
 import { findNodes, findTerms } from '../index/dictionary.js';
 import { Staging } from '../index/staging.js';
@@ -15,6 +14,8 @@ import { REGISTRATION_SOURCE } from './sources.js';
 import { presentStatements } from '../lookup/statements.js';
 import type { Effects, Resolution, Statement, WriteOptions } from '../types.js';
 import { write } from '../write.js';
+import { storableUri } from './storable-uri.js';
+import { kindOf } from '../../identity/traits.js';
 
 export interface Registration {
   /** Without one, a URI is minted. */
@@ -92,6 +93,16 @@ async function mint(view: View, keyLiteral: string | undefined): Promise<string>
   return mintNamespace === null ? `urn:uuid:${randomUUID()}` : mintNamespace + randomBytes(12).toString('hex');
 }
 
+/** Asked once it is stated, since that is what makes a URI of unknown kind a document. */
+async function assertDocument(view: View, homepage: string): Promise<void> {
+  const [node] = await findNodes(view, [homepage]);
+  if (kindOf(view.nodes.traitsOf(node!)) === 'document') return;
+  throw new ReferentError(
+    'invalid-argument',
+    `${homepage} is known as a thing, so it cannot be a homepage. Link the two if they are the same, or first register it as a document.`,
+  );
+}
+
 /** The resolution has `effects` in a dry run, and when the registration changed a cluster or raised a conflict. */
 export function register(
   database: Database,
@@ -121,6 +132,7 @@ export function register(
       (_s, _o, context) => predicateOf(writer, context) !== REFERENT.mintKey,
     );
     await writing.apply({ added: await staging.store(writer), removed });
+    if (homepage !== undefined) await assertDocument(writer, storableUri(writer, homepage));
     const { resolution } = await mustResolve(writer, uri);
     const effects = await writing.effects();
     return effects.dryRun || Object.values(effects.totals).some(Boolean) ? { ...resolution, effects } : resolution;

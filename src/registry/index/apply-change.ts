@@ -4,7 +4,6 @@ import { Triples } from '../../collections/triples.js';
 import { IS_RESOURCE } from '../../identity/traits.js';
 import type { Difference } from '../../store/layout/triple-set.js';
 
-import { saveNodes } from './dictionary.js';
 import { EvidenceUpdate } from './evidence.js';
 import { impliedWithin, reachOf } from './implied.js';
 import type { Journal } from './journal.js';
@@ -13,6 +12,7 @@ import { type History, Placement } from './placement.js';
 import { recluster } from './recluster.js';
 import { Summariser } from './summarise.js';
 import type { Writer } from './view.js';
+import { saveNodes } from './intern.js';
 
 /**
  * Removes and adds statements, given as sorted lists, and brings the index up to date. A statement in both lists

@@ -44,7 +44,7 @@ export interface Outline extends Head {
 }
 
 export const NO_EXTRAS: Extras = Object.freeze({});
-export const NO_NOTES = Object.freeze([]) as never[];
+const NO_NOTES = Object.freeze([]) as never[];
 export const NO_URI = spanOf('');
 
 const HEAD_NUMBERS = 5;

@@ -3,9 +3,10 @@ import { Triples } from '../../collections/triples.js';
 import { isLiteral, literalValue } from '../../formats/term-text.js';
 import { isStorable } from '../../uri/index.js';
 import { OWL, RDF } from '../../vocabulary.js';
-import { findTerms, intern } from './dictionary.js';
+import { findTerms } from './dictionary.js';
 import { DIFFERENT_AMONG_CONTEXT, REPLACED_BY_CONTEXT } from './meanings.js';
 import type { View, Writer } from './view.js';
+import { intern } from './intern.js';
 
 /** The part of the implied statements that a change can reach. */
 export interface Reach {

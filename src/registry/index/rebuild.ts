@@ -3,7 +3,6 @@ import { FIRST_TERM } from '../../store/layout/term-pages.js';
 
 import { indexChange } from './apply-change.js';
 import type { Cluster } from './cluster-record.js';
-import { renameAll } from './dictionary.js';
 import { impliedWithin, reachOf } from './implied.js';
 import type { Journal } from './journal.js';
 import { Meanings } from './meanings.js';
@@ -11,6 +10,7 @@ import { NodeTable } from './node-table.js';
 import type { History } from './placement.js';
 import { emptyTotals } from './state.js';
 import type { View, Writer } from './view.js';
+import { renameAll } from './intern.js';
 
 const IDENTITY_TABLES = ['nodes', 'names', 'clusters', 'members', 'guards', 'conflicts', 'implied', 'words'] as const;
 

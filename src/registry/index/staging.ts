@@ -7,8 +7,8 @@ import { WARM_BATCH } from '../../collections/warm.js';
 import { literalText } from '../../formats/term-text.js';
 import type { StatementBatch, Weight } from '../../formats/types.js';
 import { type Context, contextText } from '../../store/layout/statement-table.js';
-import { intern } from './dictionary.js';
 import type { Writer } from './view.js';
+import { intern } from './intern.js';
 
 const UNDERSCORE = 95;
 const FULL_WEIGHT: Weight = { confidence: 1, disputed: false };

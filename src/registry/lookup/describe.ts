@@ -2,7 +2,6 @@ import { sortedDistinct } from '../../collections/int-list.js';
 import { Triples } from '../../collections/triples.js';
 import { isLink } from '../../identity/meaning.js';
 import { IS_BLANK } from '../../identity/traits.js';
-import type { TripleSet } from '../../store/layout/triple-set.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
 import type { Cluster } from '../index/cluster-record.js';
 import type { View } from '../index/view.js';
@@ -10,9 +9,9 @@ import { labelsOf } from './labels.js';
 import { mustResolve } from './resolve.js';
 import { presentStatements } from './statements.js';
 import type { Description, PageOptions, ResolveOptions } from '../types.js';
+import { rowsOf, USES_PER_READ } from './rows-of.js';
 
 const USUAL_STATEMENTS = 1000;
-const USES_PER_READ = 2000;
 /** A page ends after looking at this many statements, however few of them it shows. */
 const MAX_EXAMINED = 100_000;
 const BLANK_DEPTH = 8;
@@ -24,27 +23,6 @@ export interface DescribeOptions extends PageOptions, ResolveOptions {
 
 /** Whether the statements point at the cluster, which page of its members, and the row to start at. */
 type Position = [incoming: number, page: number, term: number, other: number];
-
-/** The rows of a set that start with these sorted terms, from a row on. A term with many rows is streamed. */
-export async function* rowsOf(
-  view: View,
-  set: TripleSet,
-  terms: Int32Array,
-  first = 0,
-  second = 0,
-): AsyncGenerator<Triples> {
-  const remaining = terms.filter((term) => term >= first);
-  for (let from = 0, to = 0; from < remaining.length; from = to) {
-    const term = remaining[to++]!;
-    let uses = view.nodes.usesOf(term);
-    if (uses > USES_PER_READ || term === first) {
-      yield* set.between(term, term, term === first ? second : 0);
-      continue;
-    }
-    while (to < remaining.length && (uses += view.nodes.usesOf(remaining[to]!)) <= USES_PER_READ) to++;
-    yield await set.startingWith(remaining.subarray(from, to));
-  }
-}
 
 async function* walk(view: View, cluster: Cluster, start: Position): AsyncGenerator<[number, number, Triples]> {
   const pages = cluster.extras.pages ?? [];

@@ -1,6 +1,7 @@
 import type { Triples } from '../../collections/triples.js';
 import type { View } from '../index/view.js';
 import type { Statement } from '../types.js';
+import type { TextQuad } from '../../formats/types.js';
 
 /** Stored statements for a reader: each quad once, in the order given, with all of its sources. */
 export async function presentStatements(view: View, stored: Triples): Promise<Statement[]> {
@@ -26,3 +27,10 @@ export async function presentStatements(view: View, stored: Triples): Promise<St
   });
   return [...quads.values()];
 }
+
+export const quadOf = ({ subject, predicate, object, graph = '' }: Statement): TextQuad => [
+  subject,
+  predicate,
+  object,
+  graph,
+];

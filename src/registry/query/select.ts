@@ -1,8 +1,8 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import type { Triples } from '../../collections/triples.js';
 import type { Facet } from '../../store/layout/statement-table.js';
-import { rowsOf } from '../lookup/describe.js';
 import type { View } from '../index/view.js';
+import { rowsOf } from '../lookup/rows-of.js';
 
 /** Stored statements by term id. A part that is absent matches anything. */
 export interface Selection {

@@ -11,7 +11,7 @@ import type { Conflict, PageOptions } from '../types.js';
 
 type Advice = Pick<Conflict, 'cause' | 'remedy' | 'guard' | 'meant'>;
 
-const CHOOSE_A_KIND = 'with --kind thing or --kind document';
+const CHOOSE_A_KIND = 'as a thing or as a document';
 
 export async function describeConflicts(view: View, notes: ConflictNote[]): Promise<Conflict[]> {
   const held = new Triples();
@@ -106,7 +106,7 @@ async function adviseOnDocument(view: View, { subject, object }: HeldNote): Prom
   if (cluster!.kind !== 'thing' && !(nodes.nodeTraitsOf(page) & RULE_DOCUMENT)) {
     return {
       cause: `${pageText} is a document, and ${otherText} is not known to be one.`,
-      remedy: `If both name the same document, register ${otherText} with --kind document.`,
+      remedy: `If both name the same document, register ${otherText} as a document.`,
     };
   }
   const cause = `${pageText} is a document: a page about ${otherText}, and not the thing itself.`;
@@ -120,7 +120,7 @@ async function adviseOnDocument(view: View, { subject, object }: HeldNote): Prom
     cause,
     remedy: isRepaired
       ? `It is already the same as the page's thing, ${topic}. Remove this link, or leave it to be read as a page about it.`
-      : `Link to the page's thing, ${topic}. For a stored link, "conflicts --repair" does that.`,
+      : `Link to the page's thing, ${topic}. For a stored link, repairing the conflicts does that.`,
     meant: page === object ? { subject: otherText, object: topic } : { subject: topic, object: otherText },
   };
 }

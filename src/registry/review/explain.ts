@@ -1,33 +1,17 @@
 import { pushTo } from '../../collections/maps.js';
 import type { Triples } from '../../collections/triples.js';
 import { isLink } from '../../identity/meaning.js';
-import type { HeldNote } from '../../identity/notes.js';
 import { shortestPath } from '../../identity/shortest-path.js';
-import { isHold } from '../../identity/verdict.js';
 import { maskPassword } from '../../uri/index.js';
 import { describeConflicts } from './conflicts.js';
 import { GuardFinder, guardInWords } from './guards.js';
 import type { View } from '../index/view.js';
 import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
 import type { Explanation, ResolveOptions, Step } from '../types.js';
+import { heldNoteOf, holdOn, type Link } from './holds.js';
 
 /** How far the search for a chain through held links goes, since it is not bounded by a cluster. */
 const MAX_NODES_APART = 500_000;
-
-type Link = [subject: number, object: number, context: number];
-
-/** Why a significant link does not merge: undefined if it does, and null if it is no link at all. */
-export function holdOn(view: View, ...[subject, object, context]: Link): HeldNote['reason'] | undefined | null {
-  const verdict = view.meanings.verdictOf(subject, object, context);
-  if (verdict !== 'merges') return isHold(verdict) ? verdict : null;
-  return view.nodes.clusterOf(subject) === view.nodes.clusterOf(object) ? undefined : 'guard';
-}
-
-/** The note of a significant link, if it is held. */
-export function heldNoteOf(view: View, ...[subject, object, context]: Link): HeldNote | undefined {
-  const reason = holdOn(view, subject, object, context);
-  return reason ? { type: 'held', reason, subject, object, context, other: view.nodes.nodeOf(object) } : undefined;
-}
 
 async function linksAt(view: View, nodes: number[], throughHeld: boolean): Promise<Triples> {
   return (await view.around(nodes, isLink)).filter((...link) => {

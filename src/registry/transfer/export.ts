@@ -11,8 +11,7 @@ import { clustersOf } from '../lookup/locate.js';
 import { select } from '../query/select.js';
 import { mustFindSource } from '../curation/sources.js';
 import { quadsOf, type StatementView } from '../query/views.js';
-
-export const EXPORT_VIEWS = ['asserted', 'canonical', 'merged', 'equivalences'] as const;
+import { EXPORT_VIEWS } from '../types.js';
 
 export interface ExportOptions {
   /** A format's name, extension or media type; `nquads` by default. */

@@ -4,14 +4,15 @@ import { readDocuments } from '../../formats/read/documents.js';
 import type { Input, ReadFormat, ReadHooks, ReadOptions, Rejection } from '../../formats/types.js';
 import { isLink } from '../../identity/meaning.js';
 import type { Database } from '../database.js';
-import { holdOn } from '../review/explain.js';
 import { Staging } from '../index/staging.js';
 import type { View } from '../index/view.js';
 import { LearnedPrefixes, type PrefixClash } from './learned-prefixes.js';
 import { describeRejection } from './rejection.js';
-import { assertSourceName, contextsOfSource, findSource } from '../curation/sources.js';
+import { assertSourceName, findSource } from '../curation/sources.js';
 import type { Effects, WriteOptions } from '../types.js';
 import { BULK_STATEMENTS, write } from '../write.js';
+import { holdOn } from '../review/holds.js';
+import { importedFrom, replacedSources } from './replace.js';
 
 const MESSAGES_SHOWN = 100;
 
@@ -100,30 +101,6 @@ async function stage(
   }
   options.onProgress?.({ ...progress, phase: 'indexing', statements: staging.length });
   return reading;
-}
-
-/** The sources to replace. A failed download must not empty one. */
-function replacedSources(files: FileReport[]): string[] {
-  const totals = new Map<string, { statements: number; rejected: number }>();
-  for (const { source, statements, rejected } of files) {
-    const total = totals.get(source) ?? { statements: 0, rejected: 0 };
-    totals.set(source, { statements: total.statements + statements, rejected: total.rejected + rejected });
-  }
-  if (totals.size === 0)
-    throw new ReferentError('replace-refused', 'The input holds no file, so nothing was replaced.');
-  for (const [source, { statements, rejected }] of totals) {
-    if (statements > 0 && rejected <= statements) continue;
-    const why =
-      rejected > 0 ? `${rejected} of its ${statements + rejected} statements were rejected` : 'the input is empty';
-    throw new ReferentError('replace-refused', `"${source}" was not replaced: ${why}. To empty a source, drop it.`);
-  }
-  return [...totals.keys()];
-}
-
-async function importedFrom(view: View, sources: string[]): Promise<Triples> {
-  const contexts: number[] = [];
-  for (const source of sources) for (const context of await contextsOfSource(view, source)) contexts.push(context);
-  return view.statements.inContexts(contexts.filter((context) => !view.statements.context(context).curated));
 }
 
 async function countLinks(view: View, statements: Triples): Promise<number> {

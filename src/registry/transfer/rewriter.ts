@@ -3,10 +3,10 @@ import { isLink, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
 import { NamespaceList } from '../../identity/namespaces.js';
 import { RETIRED } from '../../identity/traits.js';
 import { isStorable } from '../../uri/index.js';
-import { storableUri } from '../curation/curate.js';
 import { isUriText } from '../index/names.js';
 import type { View } from '../index/view.js';
 import { type Target, Targets } from './rewrite-targets.js';
+import { storableUri } from '../curation/storable-uri.js';
 
 export interface Replacement {
   old: string;

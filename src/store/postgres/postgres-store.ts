@@ -9,13 +9,13 @@ import {
   type Transaction,
 } from '../contract.js';
 import { assertReadableFormat } from '../format-version.js';
-import { WriteQueue } from '../write-queue.js';
 import { parseAddress } from './address.js';
 import { Lookups, LOOKUPS_IN_FLIGHT } from './lookups.js';
 import { PATIENCE_MS, Pool } from './pool.js';
 import { beginAsWriter, createRegistry, FORMAT_TABLE, surveySchema } from './schema.js';
 import { SNAPSHOT_CONNECTIONS, Snapshots } from './snapshots.js';
 import { PostgresTransaction } from './transaction.js';
+import { Turns } from '../../turns.js';
 
 const WRITE_PATIENCE_MS = 60_000;
 const REPLICA_WAIT_MS = 5000;
@@ -42,7 +42,7 @@ class PostgresStore implements Store {
   private readonly snapshotPool: Pool;
   private readonly lookups: Lookups;
   private readonly snapshots: Snapshots;
-  private readonly writes = new WriteQueue();
+  private readonly writes = new Turns();
   private readonly writeTimeout: number;
 
   constructor(

@@ -10,12 +10,12 @@ import {
   type StoreOptions,
   type Transaction,
 } from '../contract.js';
-import { WriteQueue } from '../write-queue.js';
 import { type Channel, directChannel, ThreadChannel } from './channel.js';
 import { Connection } from './connection.js';
 import { storageFailure } from './failures.js';
 import { createRegistry, holdsRegistry } from './schema.js';
 import { Session } from './session.js';
+import { Turns } from '../../turns.js';
 
 const IDLE_READERS = 8;
 const LOCK_RETRY_MS = 10;
@@ -50,7 +50,7 @@ class SqliteStore implements Store {
   private readonly connections = new Set<Connection>();
   private readonly idleReaders: Connection[] = [];
   private readonly lookups: Connection;
-  private readonly writes = new WriteQueue();
+  private readonly writes = new Turns();
   private writer: Connection | undefined;
   private bulkWriter: ThreadChannel | undefined;
 

@@ -2,9 +2,9 @@ import type { Effects, Resolution } from '../../index.js';
 import type { ChangeName } from '../views/controls.js';
 import { type Content, html } from '../views/html.js';
 import { effectsView, importOutcome, linkOutcome, registrationOutcome, removalOutcome } from '../views/outcome.js';
-import { count } from '../views/words.js';
 import { type ApiRequest, jsonBody } from './api.js';
 import { site } from './dom.js';
+import { count } from '../../words.js';
 
 export type Fields = Record<string, string | undefined>;
 

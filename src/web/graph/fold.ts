@@ -115,8 +115,7 @@ function thin(edges: Edge[], shapeCount: number): Edge[] {
     .map((edge) => ({ edge, turn: Math.max(seen[edge.from]!++, seen[edge.to]!++) }))
     .sort((a, b) => urgency(b.edge.type) - urgency(a.edge.type) || a.turn - b.turn)
     .map(({ edge }) => edge);
-  const connected = new DisjointSets();
-  while (connected.size < shapeCount) connected.add();
+  const connected = new DisjointSets(shapeCount);
   const kept = new Set(ranked.filter(({ from, to }) => connected.join(from, to)));
   for (const edge of ranked) if (kept.size < MAX_EDGES) kept.add(edge);
   return [...kept];

@@ -1,11 +1,11 @@
 import { isBlank } from '../../formats/term-text.js';
 import { hideSources } from '../../http/hide-sources.js';
 import { DOUBTFUL_SCORE } from '../../identity/suspects/review-cluster.js';
-import type { ReviewOptions } from '../../registry/review/suspects.js';
 import type { Review } from '../../registry/types.js';
 import type { Visit } from '../pages/page.js';
 import { shorten, siteOf } from '../views/words.js';
 import type { GraphData, GraphNode } from './graph-data.js';
+import type { ReviewOptions } from '../../registry/review/review.js';
 
 export const MAX_DRAWN_MEMBERS = 10_000;
 const DOCUMENTS_DRAWN = 4;

@@ -1,6 +1,6 @@
 import { tableOfRows } from '../views/controls.js';
 import { type Content, html, type Html } from '../views/html.js';
-import { number } from '../views/words.js';
+import { number } from '../../words.js';
 
 export interface Bar {
   label: Content;

@@ -3,8 +3,8 @@ import { MAX_DRAWN_MEMBERS } from '../graph/load-graph.js';
 import { field } from '../views/controls.js';
 import { html, type Html } from '../views/html.js';
 import { pathTo } from '../views/site.js';
-import { number } from '../views/words.js';
 import type { Visit } from './page.js';
+import { number } from '../../words.js';
 
 const FEW_NODES = 6;
 

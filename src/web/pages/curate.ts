@@ -6,9 +6,9 @@ import { changeButton, notice } from '../views/controls.js';
 import { html, type Html } from '../views/html.js';
 import { pathTo } from '../views/site.js';
 import { sourceTable } from '../views/sources.js';
-import { count } from '../views/words.js';
 import { pairForm, preferForm, registerForm, uploadForm } from './curation-forms.js';
 import type { Page, Visit } from './page.js';
+import { count } from '../../words.js';
 
 const CONFLICTS_SHOWN = 25;
 

@@ -3,8 +3,9 @@ import type { Resolution } from '../../registry/types.js';
 import { changeButton, foldedList } from '../views/controls.js';
 import { html, type Html } from '../views/html.js';
 import { outwardLink, uriLink } from '../views/terms.js';
-import { count, number, siteOf } from '../views/words.js';
+import { siteOf } from '../views/words.js';
 import type { Visit } from './page.js';
+import { count, number } from '../../words.js';
 
 const GROUPS_SHOWN = 8;
 const MEMBERS_SHOWN = 3;

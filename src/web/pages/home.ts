@@ -6,10 +6,11 @@ import { untilChanged } from '../until-changed.js';
 import { html, type Html } from '../views/html.js';
 import { pathTo } from '../views/site.js';
 import { pageOf } from '../views/terms.js';
-import { number, shorten, siteOf } from '../views/words.js';
+import { shorten, siteOf } from '../views/words.js';
 import { barChart, sizeRanges } from './charts.js';
 import { searchBox } from './layout.js';
 import type { Page, Visit } from './page.js';
+import { number } from '../../words.js';
 
 const EXAMPLES = 4;
 const CANDIDATES = 500;

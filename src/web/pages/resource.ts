@@ -6,11 +6,12 @@ import { html, type Html } from '../views/html.js';
 import { type Parameters, pathTo } from '../views/site.js';
 import { statementTable } from '../views/statements.js';
 import { copyButton, kindBadge, outwardLink, uriLink } from '../views/terms.js';
-import { count, number, shorten } from '../views/words.js';
+import { shorten } from '../views/words.js';
 import { clusterSection } from './cluster-section.js';
 import { equivalentsView } from './equivalents.js';
 import { missPage } from './miss.js';
 import type { Page, Visit } from './page.js';
+import { count, number } from '../../words.js';
 
 export type Target = { uri: string } | { id: string };
 

@@ -3,9 +3,9 @@ import { maskPassword } from '../../uri/index.js';
 import { html, type Html } from '../views/html.js';
 import { pathTo } from '../views/site.js';
 import { kindBadge, pageOf } from '../views/terms.js';
-import { count } from '../views/words.js';
 import { searchBox } from './layout.js';
 import type { Page, Redirect, Visit } from './page.js';
+import { count } from '../../words.js';
 
 const RESULTS = 30;
 const LONGEST_LOCAL_NAME = 200;

@@ -2,7 +2,7 @@ import type { ChangeEvent, ClusterRef } from '../../registry/types.js';
 import { type Content, html, type Html } from './html.js';
 import type { Site } from './site.js';
 import { curieLink } from './terms.js';
-import { count, number } from './words.js';
+import { count, number } from '../../words.js';
 
 const CLUSTERS_NAMED = 4;
 

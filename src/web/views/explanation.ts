@@ -6,7 +6,7 @@ import { html, type Html } from './html.js';
 import type { Site } from './site.js';
 import { provenance } from './statements.js';
 import { uriLink } from './terms.js';
-import { count } from './words.js';
+import { count } from '../../words.js';
 
 function reasonFor(site: Site, step: Step, withRemedies: boolean): Html {
   if (!step.statement) return html`variants by the rule <b>${step.rule}</b>`;

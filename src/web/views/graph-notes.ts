@@ -3,7 +3,7 @@ import type { GraphData } from '../graph/graph-data.js';
 import { conflictList, suspectList } from './conflicts.js';
 import { type Content, html, type Html } from './html.js';
 import type { Site } from './site.js';
-import { count, number } from './words.js';
+import { count, number } from '../../words.js';
 
 const COMMUNITIES_OFFERED = 500;
 const KEYS = { suspect: 'Suspect link', held: 'Held link', about: 'About' };

@@ -7,7 +7,7 @@ import { type Content, html, type Html } from './html.js';
 import type { Site } from './site.js';
 import { statementTable } from './statements.js';
 import { kindBadge } from './terms.js';
-import { count, number } from './words.js';
+import { count, number } from '../../words.js';
 
 const ITEMS_SHOWN = 5;
 

@@ -2,7 +2,7 @@ import { notice, table } from './controls.js';
 import { type Content, html, type Html } from './html.js';
 import type { Site } from './site.js';
 import { literal, term } from './terms.js';
-import { count, number } from './words.js';
+import { count, number } from '../../words.js';
 
 const ROWS_SHOWN = 1000;
 

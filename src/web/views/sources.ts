@@ -1,7 +1,7 @@
 import type { SourceSummary } from '../../registry/curation/sources.js';
 import { changeButton, table } from './controls.js';
 import { html, type Html } from './html.js';
-import { number } from './words.js';
+import { number } from '../../words.js';
 
 /** Shows the names as given, so the caller hides what its reader may not see. */
 export function sourceTable(sources: SourceSummary[]): Html {

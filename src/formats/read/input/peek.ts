@@ -9,7 +9,7 @@ export interface Peeked {
 
 export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
-export const joinChunks = (chunks: Uint8Array[]): Buffer =>
+const joinChunks = (chunks: Uint8Array[]): Buffer =>
   chunks.length === 1 ? asBuffer(chunks[0]!) : Buffer.concat(chunks);
 
 export async function peek(source: AsyncIterable<Uint8Array>, length: number): Promise<Peeked> {

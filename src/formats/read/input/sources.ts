@@ -2,7 +2,6 @@ import { createReadStream, readdirSync, readFileSync, realpathSync, statSync, ty
 import { join } from 'node:path';
 import { maskPassword } from '../../../uri/index.js';
 import { invalidInput } from '../../limits.js';
-import { hasLoneSurrogate } from '../../term-text.js';
 import type { Input } from '../../types.js';
 import { unreadable } from './meter.js';
 
@@ -34,7 +33,7 @@ export function listSources(inputs: Input[], listing: Listing): Source[] {
     // A download is often named by its URL.
     const name = maskPassword(input.name ?? 'input');
     if ('stream' in input) return [{ name, found: false, open: () => input.stream }];
-    if (hasLoneSurrogate(input.text)) throw invalidInput(name, undefined, 'the text holds half of a surrogate pair.');
+    if (!input.text.isWellFormed()) throw invalidInput(name, undefined, 'the text holds half of a surrogate pair.');
     return [{ name, size: Buffer.byteLength(input.text), found: false, open: () => [Buffer.from(input.text)] }];
   });
 }

@@ -1,8 +1,6 @@
 import { limitExceeded, LIMITS } from '../../limits.js';
-import { hasLoneSurrogate, isLanguageTag } from '../../term-text.js';
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isLanguageTag } from '../../term-text.js';
+import { isRecord } from '../../../is-record.js';
 
 /**
  * Writes a document again with each object's context first and its type second, as
@@ -24,7 +22,7 @@ export class StreamingForm {
     const entries = Object.entries(value);
     let keys = Array.isArray(value) ? 0 : entries.length;
     for (const [key, inner] of entries) {
-      if ((isObject(inner) ? inner['@id'] : inner) === '@type') this.#typeKeys.add(key);
+      if ((isRecord(inner) ? inner['@id'] : inner) === '@type') this.#typeKeys.add(key);
       keys += this.survey(inner, depth + 1);
     }
     return keys;
@@ -38,7 +36,7 @@ export class StreamingForm {
         yield* this.pieces(item);
       }
       yield ']';
-    } else if (isObject(value)) {
+    } else if (isRecord(value)) {
       yield '{';
       const keys = Object.keys(value).sort((a, b) => this.#rank(a) - this.#rank(b));
       for (const [index, key] of keys.entries()) {
@@ -63,7 +61,7 @@ export class StreamingForm {
 
   /** The parser replaces half a surrogate pair unseen. */
   #scalar(value: unknown): string {
-    const isBroken = typeof value === 'string' && hasLoneSurrogate(value);
+    const isBroken = typeof value === 'string' && !value.isWellFormed();
     return JSON.stringify(isBroken ? this.#standIn('x-invalid:', value) : value);
   }
 

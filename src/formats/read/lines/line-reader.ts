@@ -6,6 +6,7 @@ import { LineParser } from './line-parser.js';
 import { PlainLines } from './plain-lines.js';
 import { NOT_PLAIN } from './plain-terms.js';
 import { afterLineEnd, firstLineEnd, wholeLines, type Lines } from './whole-lines.js';
+import { grown } from '../../../collections/int-list.js';
 
 type LineFormat = 'N-Triples' | 'N-Quads';
 
@@ -50,7 +51,7 @@ class LineReader {
     const parsedSlots: number[] = [];
     let slot = 0;
     for (let start = 0; start < bytes.length; this.#line++) {
-      if (slot === bounds.length) bounds = doubled(bounds);
+      if (slot === bounds.length) bounds = grown(bounds, slot + 1);
       const next = plain.scan(start, bounds, slot);
       if (next !== NOT_PLAIN) {
         slot += BOUNDS;
@@ -73,12 +74,6 @@ class LineReader {
     this.#parser ??= new LineParser(this.format, this.context.name, this.#builder);
     return this.#parser.parse(line, this.#line, unended);
   }
-}
-
-function doubled(bounds: Int32Array): Int32Array {
-  const larger = new Int32Array(bounds.length * 2);
-  larger.set(bounds);
-  return larger;
 }
 
 /** Puts the text of the parsed statements after the input's bytes, and points the slots kept for them at it. */

@@ -1,6 +1,7 @@
 import type { SaxesTagNS } from 'saxes';
-import { baseOf, resolveAgainst } from './base.js';
+import { baseOf } from './base.js';
 import type { XmlHandler } from './xml-events.js';
+import { resolveAgainst } from '../resolve-against.js';
 
 /** Files write it with and without the `#`. */
 const ALIGNMENT_NAMESPACE = /^(?:https?:\/\/knowledgeweb\.semanticweb\.org\/heterogeneity\/alignment[#/]?)?$/;

@@ -1,19 +1,5 @@
 import type { SaxesTagNS } from 'saxes';
-import { ReferentError } from '../../../errors.js';
-import { resolveReference } from '../../../uri/index.js';
-
-const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
-
-/** A reference that cannot be resolved comes back as it is, so that only the statements that hold it are rejected. */
-export function resolveAgainst(reference: string, base: string | undefined): string {
-  if (!base || HAS_SCHEME.test(reference)) return reference;
-  try {
-    return resolveReference(reference, base);
-  } catch (error) {
-    if (error instanceof ReferentError) return reference;
-    throw error;
-  }
-}
+import { resolveAgainst } from '../resolve-against.js';
 
 /** https://www.w3.org/TR/xmlbase/#resolution */
 export function baseOf(tag: SaxesTagNS, inherited: string | undefined): string | undefined {

@@ -3,7 +3,8 @@ import { RdfXmlParser, type IActiveTag } from 'rdfxml-streaming-parser';
 import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
 import { NAMESPACES } from '../../../vocabulary.js';
 import { labellingFactory, termFactory } from '../term-factory.js';
-import { baseOf, resolveAgainst } from './base.js';
+import { baseOf } from './base.js';
+import { resolveAgainst } from '../resolve-against.js';
 
 /** Marks an attribute value as an IRI. XML text cannot hold this character. */
 const IRI_MARK = '\0';

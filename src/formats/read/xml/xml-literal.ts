@@ -1,4 +1,5 @@
 import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
+import { compareText } from '../../../collections/maps.js';
 
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
@@ -12,7 +13,6 @@ const ESCAPES: Record<string, string> = {
 
 const escape = (text: string, special: RegExp): string => text.replace(special, (character) => ESCAPES[character]!);
 const attributeText = (name: string, value: string): string => ` ${name}="${escape(value, /[&<"\t\n\r]/g)}"`;
-const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 const declaresNamespace = ({ name, prefix }: SaxesAttributeNS): boolean => prefix === 'xmlns' || name === 'xmlns';
 
@@ -28,7 +28,7 @@ export class XmlLiteral {
   open(tag: SaxesTagNS): void {
     const attributes = Object.values(tag.attributes)
       .filter((attribute) => !declaresNamespace(attribute))
-      .sort((a, b) => compare(a.uri, b.uri) || compare(a.local, b.local));
+      .sort((a, b) => compareText(a.uri, b.uri) || compareText(a.local, b.local));
     const declared = new Map<string, string>();
     for (const { prefix, uri } of [tag, ...attributes.filter((attribute) => attribute.prefix !== '')]) {
       if (prefix !== 'xml' && this.namespaceInScope(prefix) !== uri) declared.set(prefix, uri);
@@ -36,7 +36,7 @@ export class XmlLiteral {
     this.elements.push({ name: tag.name, declared });
 
     const declarations = [...declared]
-      .sort(([a], [b]) => compare(a, b))
+      .sort(([a], [b]) => compareText(a, b))
       .map(([prefix, uri]) => attributeText(prefix === '' ? 'xmlns' : `xmlns:${prefix}`, uri));
     const values = attributes.map(({ name, value }) => attributeText(name, value));
     this.text += `<${tag.name}${declarations.join('')}${values.join('')}>`;

@@ -1,6 +1,7 @@
 import type { Cluster } from '../cluster.js';
 import type { Partition } from '../partition.js';
-import { ABSENT, counted, saturate, type Signal } from './signal.js';
+import { ABSENT, saturate, type Signal } from './signal.js';
+import { count } from '../../../words.js';
 
 export interface Community {
   members: number;
@@ -96,7 +97,7 @@ export function bridge(cluster: Cluster): Signal {
       const { sides, links, sharedNamespaces } = clearest.get(link)!;
       const which = links === 1 ? 'the only link' : `one of ${links} links`;
       const rivals =
-        sharedNamespaces > 0 ? `, which have different identifiers in ${counted(sharedNamespaces, 'namespace')}` : '';
+        sharedNamespaces > 0 ? `, which have different identifiers in ${count(sharedNamespaces, 'namespace')}` : '';
       return `It is ${which} between communities of ${sides[0].members} and ${sides[1].members} members${rivals}.`;
     },
   };

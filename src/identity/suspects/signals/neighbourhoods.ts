@@ -1,7 +1,8 @@
 import { degreeOf } from '../adjacency.js';
 import type { Cluster } from '../cluster.js';
 import { Tally } from '../tally.js';
-import { counted, saturate, type Signal } from './signal.js';
+import { saturate, type Signal } from './signal.js';
+import { count } from '../../../words.js';
 
 /** How a link's two circles compare. An end's circle is itself and its neighbours. */
 export interface Overlap {
@@ -78,7 +79,7 @@ export const rivalNeighbours = (overlaps: Overlap[]): Signal => ({
     return (1 - likeness) * (rivalNamespaces / sharedNamespaces) * saturate(rivalry, EVEN_ODDS_RIVALRY);
   },
   explain: (link) =>
-    `Its ends are linked to different identifiers in ${counted(overlaps[link]!.rivalNamespaces, 'namespace')}.`,
+    `Its ends are linked to different identifiers in ${count(overlaps[link]!.rivalNamespaces, 'namespace')}.`,
 });
 
 /** Each member that is linked to both ends vouches for the link. */
@@ -88,7 +89,7 @@ export const uncorroborated = (overlaps: Overlap[]): Signal => ({
     const { commonNeighbours } = overlaps[link]!;
     return commonNeighbours === 0
       ? 'No other member is linked to both ends.'
-      : `Its ends have only ${counted(commonNeighbours, 'neighbour')} in common.`;
+      : `Its ends have only ${count(commonNeighbours, 'neighbour')} in common.`;
   },
 });
 

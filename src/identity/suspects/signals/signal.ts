@@ -10,5 +10,3 @@ export const ABSENT: Signal = { strength: () => 0, explain: () => '' };
 
 /** From 0 towards 1, and one half at `half`. */
 export const saturate = (amount: number, half: number): number => amount / (amount + half);
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

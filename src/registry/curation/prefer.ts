@@ -1,0 +1,45 @@
+import { ReferentError } from '../../errors.js';
+import { PINNED } from '../../identity/traits.js';
+import { RDF, REFERENT } from '../../vocabulary.js';
+import type { Database } from '../database.js';
+import { Staging } from '../index/staging.js';
+import { notFound } from '../lookup/locate.js';
+import { mustResolve } from '../lookup/resolve.js';
+import { CURATED_SOURCE } from './sources.js';
+import type { Effects, Resolution, WriteOptions } from '../types.js';
+import { write } from '../write.js';
+import { storableUri } from './storable-uri.js';
+
+export interface PreferOptions extends WriteOptions {
+  /** Removes the cluster's pin, and sets none. */
+  clear?: boolean;
+}
+
+export function prefer(
+  database: Database,
+  asked: string,
+  options: PreferOptions = {},
+): Promise<Effects & { resolution: Resolution }> {
+  return write(database, 'prefer', options, async (writing) => {
+    const { writer } = writing;
+    const { nodes, meanings } = writer;
+    const uri = storableUri(writer, asked);
+    const { place, resolution: before } = await mustResolve(writer, uri);
+    if (!place) throw notFound(uri);
+    const spellings = await nodes.loadSpellings(await writer.clusters.allNodes(place.cluster));
+    const pinned = await writer.statements.withSubjects(spellings.filter((term) => nodes.traitsOf(term) & PINNED));
+    const removed = await meanings.select(pinned, (meaning) => meaning.subjectTraits === PINNED);
+    const staging = new Staging().begin(CURATED_SOURCE, true);
+    if (!options.clear) staging.add(uri, RDF.type, REFERENT.Preferred);
+    await writing.apply({ added: await staging.store(writer), removed });
+    const stillKnown = nodes.clusterOf(place.node) !== 0;
+    const { resolution } = stillKnown ? await mustResolve(writer, uri) : { resolution: before };
+    if (!options.clear && resolution.preferred !== resolution.canonical) {
+      throw new ReferentError(
+        'invalid-argument',
+        `${uri} is retired, so it cannot be preferred over ${resolution.preferred}.`,
+      );
+    }
+    return { resolution, ...(await writing.effects()) };
+  });
+}
