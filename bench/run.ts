@@ -1,9 +1,10 @@
 import { cpus, totalmem } from 'node:os';
 import { benchCanonicalize } from './canonicalize.js';
 import { readers, writers } from './parts/formats.js';
-import { operations } from './parts/operations.js';
+import { oneCall } from './parts/one-call.js';
 import { againstOxigraph, againstVirtuoso, atTenTimes } from './parts/peers.js';
 import { published } from './parts/published.js';
+import { wholeRegistry } from './parts/whole-registry.js';
 import { hasOxigraph } from './peers/oxigraph.js';
 import { hasVirtuoso } from './peers/virtuoso.js';
 import { compare, heading } from './report.js';
@@ -30,7 +31,8 @@ const PARTS: Record<string, [run: () => Promise<void>, needs?: keyof typeof NEED
   oxigraph: [() => againstOxigraph(USUAL), OXIGRAPH],
   virtuoso: [() => againstVirtuoso(USUAL), VIRTUOSO],
   published: [published, OXIGRAPH],
-  operations: [() => operations(SMALL, USUAL)],
+  calls: [() => oneCall(SMALL, USUAL)],
+  whole: [() => wholeRegistry(USUAL)],
   readers: [() => readers(USUAL / 10)],
   writers: [() => writers(USUAL)],
   large: [() => atTenTimes(USUAL)],

@@ -11,6 +11,7 @@ import { conflictLines } from '../present/conflict.js';
 import { clusterName, did, effectLines, eventLine } from '../present/effects.js';
 import { andMore, indent } from '../present/text.js';
 import { count, number } from '../../words.js';
+import { shortlist } from '../../registry/review/shortlist.js';
 
 const PAGE_SIZE = 1000;
 const GROUP_MEMBERS_SHOWN = 10;
@@ -51,12 +52,13 @@ function groupLines(groups: string[][]): string[] {
 }
 
 async function listSuspects(output: Output, registry: Registry, options: SuspectOptions): Promise<void> {
-  const suspects = await registry.suspects(options);
+  const review = options.uri === undefined ? undefined : await registry.review(options.uri);
+  const suspects = review ? shortlist(review.links, options) : await registry.suspects(options);
   if (suspects.length === 0) output.note('No link is suspect.');
   await output.results(suspects, suspectLines);
   // `--all --json` is pairs alone, whatever it is asked about.
-  if (options.uri === undefined || (options.all && output.isJson)) return;
-  const { groups } = await registry.review(options.uri);
+  if (!review || (options.all && output.isJson)) return;
+  const { groups } = review;
   await output.result({ groups }, () => groupLines(groups));
 }
 

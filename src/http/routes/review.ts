@@ -7,9 +7,9 @@ import { sendStream } from '../send-stream.js';
 import * as answers from './answers.js';
 import { linkNext } from './paging.js';
 import { cursor, flag, limit, text, uri, writeQuery } from './parameters.js';
+import { shortlist } from '../../registry/review/shortlist.js';
 
 const tag = 'Review';
-const USUAL_SUSPECTS = 20;
 
 const reviewOf = ({ service, baseUrl }: Call, uri: string): Promise<Review> => service.scores.review(uri, { baseUrl });
 
@@ -60,11 +60,10 @@ export const reviewRoutes = [
     response: answers.suspects,
     sourceless: true,
     async handle(call) {
-      const { uri, all, limit = USUAL_SUSPECTS } = call.query;
+      const { uri, all } = call.query;
       if (uri === undefined && all) return sendAllSuspects(call);
       const ranked = uri === undefined ? await call.service.scores.suspects() : (await reviewOf(call, uri)).links;
-      const shown = all ? ranked : ranked.filter(({ score }) => score > 0).slice(0, limit);
-      return { suspects: shown.map(({ subject, object, score, reasons }) => ({ subject, object, score, reasons })) };
+      return { suspects: shortlist(ranked, call.query) };
     },
   }),
   route({

@@ -1,6 +1,5 @@
 import { Triples } from '../../collections/triples.js';
 import { isLink, type Meaning } from '../../identity/meaning.js';
-import { pageSize } from '../cursors.js';
 import { isLabel } from '../index/label-index.js';
 import type { View } from '../index/view.js';
 import { labelsByNode } from '../lookup/labels.js';
@@ -8,6 +7,7 @@ import type { Suspect } from '../types.js';
 import { review } from './review.js';
 import { distinctPairs, mostSuspectFirst, reviewLinks } from './review-links.js';
 import { holdOn } from './holds.js';
+import { shortlist, shortlistSize } from './shortlist.js';
 
 const HELD = [{ code: 'held', message: 'This link is held, so it merges nothing. It is listed among the conflicts.' }];
 const VARIANTS = [{ code: 'variants', message: 'The two are spellings of one URI, and the same without this link.' }];
@@ -67,16 +67,16 @@ async function* scoreRegistry(view: View): AsyncGenerator<Suspect[]> {
 }
 
 /** Links by how likely they are wrong, highest first. */
-export async function suspects(view: View, { uri, all, limit }: SuspectOptions = {}): Promise<Suspect[]> {
-  const size = all ? Infinity : pageSize(limit, 20);
+export async function suspects(view: View, options: SuspectOptions = {}): Promise<Suspect[]> {
+  const size = shortlistSize(options);
+  if (options.uri !== undefined) return shortlist((await review(view, options.uri)).links, options);
   let ranked: Suspect[] = [];
-  let lowest = all ? 0 : Number.MIN_VALUE;
-  for await (const batch of uri === undefined ? scoreRegistry(view) : [(await review(view, uri)).links]) {
-    for (const { subject, object, score, reasons } of batch)
-      if (score >= lowest) ranked.push({ subject, object, score, reasons });
+  let lowest = options.all ? 0 : Number.MIN_VALUE;
+  for await (const batch of scoreRegistry(view)) {
+    for (const suspect of batch) if (suspect.score >= lowest) ranked.push(suspect);
     if (ranked.length < size * 2 + 1000) continue;
     ranked = ranked.sort(mostSuspectFirst).slice(0, size);
     lowest = ranked.at(-1)!.score;
   }
-  return ranked.sort(mostSuspectFirst).slice(0, size);
+  return shortlist(ranked.sort(mostSuspectFirst), options);
 }
