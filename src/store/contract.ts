@@ -5,7 +5,7 @@
  */
 
 /** Raised with every change to the tables or to what their rows hold. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** Rows hold text with no NUL in it. */
 export const TEXT_TABLES = ['meta', 'counts', 'guards', 'conflicts'] as const;

@@ -8,10 +8,10 @@ import { epochOf, storeAt } from './stores.js';
 
 const runOn = (file, sql) => new Database(file).exec(sql).close();
 
-async function newerRegistry(file) {
+const registryOfFormat = (version) => async (file) => {
   await (await openStore(file)).close();
-  runOn(file, `PRAGMA user_version = ${FORMAT_VERSION + 1}`);
-}
+  runOn(file, `PRAGMA user_version = ${version}`);
+};
 
 describe('an SQLite file', () => {
   it('is created once another connection lets go of it', async () => {
@@ -25,7 +25,8 @@ describe('an SQLite file', () => {
   it.each([
     ['text', (file) => writeFileSync(file, 'some notes\n'.repeat(100)), 'not-a-registry'],
     ["another program's tables", (file) => runOn(file, 'CREATE TABLE notes (note)'), 'not-a-registry'],
-    ['a newer format', newerRegistry, 'newer-format'],
+    ['a newer format', registryOfFormat(FORMAT_VERSION + 1), 'newer-format'],
+    ['a format that was never released', registryOfFormat(1), 'not-a-registry'],
   ])('is refused untouched if it holds %s', async (_content, make, code) => {
     const file = await newSqliteLocation();
     await make(file);
