@@ -23,8 +23,12 @@ export function rankOfMember(uri: Span, spellingTraits: number, nodeTraits: numb
 }
 
 const SLASH = 0x2f;
-const originLength = ({ view, start, end }: Span): number =>
-  findByte(view, SLASH, start + 'https://'.length, end) - start;
+
+/** 0 for a URI with no path after its host, or with no host. */
+function originLength({ view, start, end }: Span): number {
+  const slash = findByte(view, SLASH, start + 'https://'.length, end);
+  return slash < end ? slash - start : 0;
+}
 
 /** Between equal ranks: an authority's main host over its subdomains, then the shorter in UTF-8, then code unit order. */
 export function isPreferredOver(uri: Span, rank: number, other: Span, otherRank: number): boolean {

@@ -5,11 +5,23 @@ import { Settings } from './index/settings.js';
 import { CONFIG_KEY, emptyState, type State, STATE_KEY, STEMS_KEY } from './index/state.js';
 import { Stems } from './index/stems.js';
 import { View } from './index/view.js';
+import { ReferentError } from '../errors.js';
 
 /** The `meta` row that a lookup reports: it tells whether the caller's settings are current, and which state it saw. */
 export const stampOf = (epoch: string, version: number): string => `${epoch} ${version}`;
 
-const parse = <T>(row: string | undefined): T | undefined => (row ? (JSON.parse(row) as T) : undefined);
+function parse<T>(row: string | undefined): T | undefined {
+  try {
+    return row ? (JSON.parse(row) as T) : undefined;
+  } catch (cause) {
+    throw new ReferentError(
+      'storage-damaged',
+      "The registry's settings cannot be read. Restore a backup.",
+      {},
+      { cause },
+    );
+  }
+}
 
 /** A store, and the settings last read from it. */
 export class Database {

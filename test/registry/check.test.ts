@@ -30,6 +30,15 @@ it.each([
   await registry.close();
 });
 
+it('reports settings that cannot be read as damage', async () => {
+  const path = join(scratchFolder(), 'damaged.db');
+  const registry = await openRegistry(path);
+  await registry.link('x:a', 'x:b');
+  new Database(path).exec("UPDATE meta SET data = '[' WHERE key = 1").close();
+  await expect(registry.stats()).rejects.toMatchObject({ code: 'storage-damaged' });
+  await registry.close();
+});
+
 it('does not take a mistyped database URL for a file, or show its password', async () => {
   const failure = await openRegistry('postgress://me:hunter2@db.example/ids').catch((error) => error);
   expect(failure).toMatchObject({ code: 'invalid-argument', message: expect.not.stringContaining('hunter2') });

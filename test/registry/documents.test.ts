@@ -65,6 +65,12 @@ describeEachBackend('things and documents', ({ open }) => {
     expect(await membersOf(registry, 'a')).toEqual(['a', 'b']);
   });
 
+  it('does not advise registering a blank node', async () => {
+    const registry = await open();
+    const { conflicts } = await load(registry, ':a foaf:page :page . [] owl:sameAs :page .');
+    expect(conflicts).toMatchObject([{ remedy: expect.stringContaining('type the blank node') }]);
+  });
+
   it("finds an authority's page for a known thing that nothing mentions", async () => {
     const registry = await open();
     expect(await registry.resolve(Q42_PAGE)).toMatchObject({ found: false });

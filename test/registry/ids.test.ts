@@ -3,6 +3,13 @@ import { describeEachBackend } from '../support/backends.js';
 import { ex, load } from '../support/data.js';
 
 describeEachBackend('ids, minting, preference and the feed', ({ open }) => {
+  it('takes a URN to have the shortest host of all', async () => {
+    const registry = await open();
+    await registry.aliasNamespaces('https://o.example/long/', ['urn:x:a:', 'http://n.example/x/']);
+    const { resolution } = await registry.link('urn:x:a:1234567890', 'http://n.example/x/abcdefghijklmnop');
+    expect(resolution.preferred).toBe('urn:x:a:1234567890');
+  });
+
   it('leads each id back to its own person after a mistaken merge is undone', async () => {
     const registry = await open();
     const ann = await registry.register({ kind: 'thing', label: 'Ann' });

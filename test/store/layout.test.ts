@@ -5,6 +5,7 @@ import { Triples } from '../../src/collections/triples.js';
 import { FIRST_TERM, TermPages } from '../../src/store/layout/term-pages.js';
 import { TripleSet } from '../../src/store/layout/triple-set.js';
 import { commit, range, storeAt } from './stores.js';
+import { RowReader } from '../../src/store/layout/row-bytes.js';
 
 it('adds and removes runs of triples, short and long, as a Set does', async () => {
   const run = fc.record({
@@ -50,4 +51,11 @@ it('gives back the text of terms, however they fall on pages', async () => {
     await terms.load(ids);
     expect(terms.list(ids).texts()).toEqual(stored);
   });
+});
+
+it.each([
+  ['past its end', 20],
+  ['negative', 3],
+])('reports a row as damaged if a length in it is %s', (_what, length) => {
+  expect(() => new RowReader(Uint8Array.of(length, 0, 0)).span()).toThrow('cut short');
 });

@@ -8,6 +8,7 @@ import { findNodes } from '../index/dictionary.js';
 import type { View } from '../index/view.js';
 import { clustersOf } from '../lookup/locate.js';
 import type { Conflict, PageOptions } from '../types.js';
+import { isBlank } from '../../formats/term-text.js';
 
 type Advice = Pick<Conflict, 'cause' | 'remedy' | 'guard' | 'meant'>;
 
@@ -106,7 +107,9 @@ async function adviseOnDocument(view: View, { subject, object }: HeldNote): Prom
   if (cluster!.kind !== 'thing' && !(nodes.nodeTraitsOf(page) & RULE_DOCUMENT)) {
     return {
       cause: `${pageText} is a document, and ${otherText} is not known to be one.`,
-      remedy: `If both name the same document, register ${otherText} as a document.`,
+      remedy: isBlank(otherText)
+        ? 'If both name the same document, type the blank node as foaf:Document in its source.'
+        : `If both name the same document, register ${otherText} as a document.`,
     };
   }
   const cause = `${pageText} is a document: a page about ${otherText}, and not the thing itself.`;

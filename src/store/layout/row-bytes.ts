@@ -89,7 +89,7 @@ export class RowReader {
   }
 
   private reach(at: number): void {
-    if (at > this.row.length) throw damaged('A row of the registry is cut short');
+    if (at < this.at || at > this.row.length) throw damaged('A row of the registry is cut short');
     this.at = at;
   }
 }
