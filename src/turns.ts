@@ -7,7 +7,8 @@ export class Turns {
 
   constructor(
     private readonly places = 1,
-    private readonly refusal = 'The registry is busy with another write. Try again later.',
+    private readonly refusal = (): Error =>
+      new ReferentError('busy', 'The registry is busy with another write. Try again later.'),
     private readonly maxWaiting = Infinity,
   ) {}
 
@@ -16,7 +17,7 @@ export class Turns {
     signal?.throwIfAborted();
     if (this.taken < this.places) this.taken++;
     else if (this.queue.size >= this.maxWaiting || !(await this.wait(deadline, signal))) {
-      throw new ReferentError('busy', this.refusal);
+      throw this.refusal();
     }
     return () => {
       const [admitNext] = this.queue;

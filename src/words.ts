@@ -5,9 +5,11 @@ export const number = (value: number): string =>
 export const count = (value: number, one: string, many = `${one}s`): string =>
   `${number(value)} ${value === 1 ? one : many}`;
 
+export const FAULTS_SHOWN = 5;
+
 /** What a schema found wrong, each with its place. */
 export const faultsInWords = (faults: readonly { path: PropertyKey[]; message: string }[]): string =>
   faults
-    .slice(0, 5)
+    .slice(0, FAULTS_SHOWN)
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     .join('; ');

@@ -10,13 +10,13 @@ import { parseParameters, splitUrl } from './query-string.js';
 import { sendJson } from './respond.js';
 import type { Route } from './route.js';
 import type { Service } from './service.js';
-import { faultsInWords } from '../words.js';
+import { faultsInWords, FAULTS_SHOWN } from '../words.js';
 
 /** `part` names what was checked, for the message. */
 export function validate<Value>(schema: z.ZodType<Value>, value: unknown, part: string): Value {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues;
+  const faults = parsed.error.issues.slice(0, FAULTS_SHOWN);
   const isTooMany = faults.some((fault) => fault.code === 'too_big' && fault.origin === 'array');
   throw new Problem(
     isTooMany ? 'limit-exceeded' : 'invalid-request',

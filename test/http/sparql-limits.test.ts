@@ -77,6 +77,7 @@ describe('a query', () => {
     );
     const refused = await Promise.any(queued);
     expect([refused.status, refused.headers.has('retry-after')]).toEqual([503, true]);
+    expect((await refused.json()).detail).toContain('Too many queries');
     leaving.abort();
     for (const response of running) response.destroy();
     await expect.poll(() => ask('ASK {}'), { timeout: 60_000 }).toMatchObject({ boolean: true });

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Problem } from '../problems.js';
 import { QueryWorker } from './query-worker.js';
 import { Turns } from '../../turns.js';
+import { tooManyQueries } from './refusals.js';
 
 /** Two at least, so that one slow query does not hold up all others. */
 export const MAX_WORKERS = Math.max(2, Math.min(4, availableParallelism() - 1));
@@ -13,7 +14,7 @@ export class WorkerPool {
   private readonly busy = new Set<QueryWorker>();
   /** Each with the timer that retires it. */
   private readonly idle = new Map<QueryWorker, NodeJS.Timeout>();
-  private readonly turns = new Turns(MAX_WORKERS, 'Too many queries are running. Try again later.', MAX_WAITING);
+  private readonly turns = new Turns(MAX_WORKERS, tooManyQueries, MAX_WAITING);
   private closed = false;
 
   /** `patience` is how long a query waits for its turn, in milliseconds. */

@@ -5,3 +5,5 @@ export const updateRefused = (): Problem =>
 
 export const notAcceptable = (mediaTypes: readonly string[]): Problem =>
   new Problem('not-acceptable', `This answer comes as one of: ${mediaTypes.join(', ')}.`);
+
+export const tooManyQueries = (): Problem => new Problem('busy', 'Too many queries are running. Try again later.');
