@@ -40,12 +40,12 @@ export const TOKEN = 'a-token-for-the-benchmark';
 
 export async function withServer<Result>(
   db: string,
-  flags: string[],
+
   use: (origin: string) => Promise<Result>,
 ): Promise<Result> {
   const port = await freePort();
   const env = { ...process.env, REFERENT_TOKEN: TOKEN };
-  const child = spawn(process.execPath, [COMMAND, 'serve', '--db', db, '--port', String(port), ...flags], {
+  const child = spawn(process.execPath, [COMMAND, 'serve', '--db', db, '--port', String(port)], {
     env,
     stdio: 'ignore',
   });

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Worker } from 'node:worker_threads';
+import { builtFile } from './built-file.js';
 
 type Reply = { result: unknown } | { failure: { message: string; code: unknown } };
 
@@ -15,7 +16,7 @@ export class Thread<Request, Result> {
 
   /** `entry` is a path under dist/, to a module that calls `answerRequests`. */
   constructor(entry: string, setup: unknown) {
-    this.worker = new (workerThreads().Worker)(require.resolve(`#dist/${entry}`), { workerData: setup, execArgv: [] });
+    this.worker = new (workerThreads().Worker)(builtFile(entry), { workerData: setup, execArgv: [] });
     const fail = (error: Error): void => {
       this.failure ??= error;
       for (const { reject } of this.waiting.splice(0)) reject(this.failure);

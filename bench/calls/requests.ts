@@ -81,7 +81,7 @@ async function send(
 }
 
 export function timeRequests({ db, asked }: Subject): Promise<Timings> {
-  return withServer(db, [], async (origin) => {
+  return withServer(db, async (origin) => {
     const timings: Timings = new Map();
     for (const [kind, accept, paths] of [
       ['GET', '*/*', READS],

@@ -124,7 +124,7 @@ export function againstVirtuoso(links: number): Promise<void> {
       return [virtuoso.load, await virtuoso.lookupRate(uris, SECONDS)] as const;
     });
     compare('Import', 'seconds', load.seconds, peerLoad.seconds);
-    await withServer(db, [], async (origin) => {
+    await withServer(db, async (origin) => {
       await compareGets('GET /resolve', origin, uris, peer);
       const batches = answered(await measureBatches(`${origin}/resolve`, uris, 1000, SECONDS));
       compare('POST /resolve, URIs against requests', 'rate', batches.urisPerSecond, peer.requestsPerSecond);
@@ -141,7 +141,7 @@ export function againstVirtuoso(links: number): Promise<void> {
       );
       const [{ bytes }] = await runSql(cluster.url, 'SELECT pg_database_size(current_database()) AS bytes');
       compare('PostgreSQL: disk', 'bytes', Number(bytes), peerLoad.diskBytes);
-      await withServer(cluster.url, [], (origin) => compareGets('PostgreSQL: GET /resolve', origin, uris, peer));
+      await withServer(cluster.url, (origin) => compareGets('PostgreSQL: GET /resolve', origin, uris, peer));
     } finally {
       await cluster.stop();
     }

@@ -4,6 +4,8 @@ import express from 'express';
 import type { Limits } from './limits.js';
 import { Problem } from './problems.js';
 
+export const FORM = 'application/x-www-form-urlencoded';
+
 /** The application around the router may have parsed the body already. */
 type WithBody = IncomingMessage & { body?: unknown };
 
@@ -33,7 +35,7 @@ async function readBody(req: WithBody, res: ServerResponse, { bodyBytes, stallTi
 export async function readText(req: WithBody, res: ServerResponse, limits: Limits): Promise<string> {
   const body = await readBody(req, res, limits);
   if (typeof body === 'string') return body;
-  const isForm = mediaTypeOf(req) === 'application/x-www-form-urlencoded';
+  const isForm = mediaTypeOf(req) === FORM;
   return isForm ? new URLSearchParams(body as Record<string, string>).toString() : JSON.stringify(body);
 }
 

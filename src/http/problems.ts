@@ -93,6 +93,8 @@ export class Problem extends Error {
   }
 }
 
+export const shuttingDown = (): Problem => new Problem('busy', 'The server is shutting down.');
+
 /** What a client may be told of an error. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof Problem) return error;

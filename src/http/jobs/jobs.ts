@@ -1,15 +1,15 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
 import { ReferentError } from '../../errors.js';
 import type { Registry } from '../../registry/registry.js';
 import { DEFAULT_WRITE_TIMEOUT } from '../../store/contract.js';
-import { Problem } from '../problems.js';
+import { shuttingDown } from '../problems.js';
 import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import type { JobArgument, JobName, JobResult } from './operations.js';
 import { Turns } from '../../turns.js';
+import { builtFile } from '../../built-file.js';
 
 interface Pipes {
   /** If it throws, so does the job, and nothing is written. */
@@ -75,9 +75,9 @@ export class Jobs {
   }
 
   private async perform(order: Order, { input, output }: Pipes): Promise<Outcome> {
-    if (this.closed) throw new Problem('busy', 'The server is shutting down.');
+    if (this.closed) throw shuttingDown();
     if (output?.destroyed) return { result: null };
-    const child = fork(createRequire(import.meta.url).resolve('#dist/http/jobs/job-process.js'), {
+    const child = fork(builtFile('http/jobs/job-process.js'), {
       execArgv: process.execArgv.filter((flag) => flag.startsWith('--max-old-space-size=')),
       stdio: ['pipe', output ? 'pipe' : 'ignore', 'inherit', 'ipc'],
     });

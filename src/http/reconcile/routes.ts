@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { settingsOf } from '../../web/until-changed.js';
-import { mediaTypeOf } from '../body.js';
+import { mediaTypeOf, FORM } from '../body.js';
 import type { Call } from '../call.js';
 import { Problem } from '../problems.js';
 import { parseParameters } from '../query-string.js';
@@ -17,7 +17,6 @@ import { presentProperty, proposedProperties } from './properties.js';
 import { parseBatch, parseExtension } from './requests.js';
 import { suggestEntities, suggestProperties, suggestTypes } from './suggest.js';
 
-const FORM = 'application/x-www-form-urlencoded';
 const MAX_SKIPPED = 1000;
 
 const common = { access: 'read', tag: 'Reconciliation', sourceless: true } as const;

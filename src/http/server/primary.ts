@@ -1,11 +1,11 @@
 import cluster, { type Worker } from 'node:cluster';
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { AggregatorRegistry } from 'prom-client';
 import { ReferentError } from '../../errors.js';
 import type { ServeSettings } from '../serve-settings.js';
 import { type Listening, loggerFor, openFor } from './listen.js';
 import type { ToPrimary, ToWorker } from './messages.js';
+import { builtFile } from '../../built-file.js';
 
 const RESTART_DELAY_MS = 1000;
 
@@ -58,7 +58,7 @@ export async function listenWithWorkers(given: ServeSettings): Promise<Listening
     await registry.close();
   };
 
-  cluster.setupPrimary({ exec: createRequire(import.meta.url).resolve('#dist/http/server/worker.js'), args: [] });
+  cluster.setupPrimary({ exec: builtFile('http/server/worker.js'), args: [] });
   try {
     const [port] = await Promise.all(Array.from({ length: settings.workers }, startWorker));
     state = 'serving';

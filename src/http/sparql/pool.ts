@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { Problem } from '../problems.js';
+import { shuttingDown } from '../problems.js';
 import { QueryWorker } from './query-worker.js';
 import { Turns } from '../../turns.js';
 import { tooManyQueries } from './refusals.js';
@@ -28,7 +28,7 @@ export class WorkerPool {
     const leave = await this.turns.enter(Date.now() + this.patience, signal);
     let worker: QueryWorker | undefined;
     try {
-      if (this.closed) throw new Problem('busy', 'The server is shutting down.');
+      if (this.closed) throw shuttingDown();
       this.busy.add((worker = this.takeIdle() ?? new QueryWorker(this.memory)));
       await worker.started(signal);
       await action(worker);

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { ReferentError } from '../../errors.js';
-import { Problem } from '../problems.js';
+import { Problem, shuttingDown } from '../problems.js';
 import type { Message, Piece, Reply } from './messages.js';
+import { builtFile } from '../../built-file.js';
 
 const KEPT_ERROR_OUTPUT = 8000;
 
@@ -18,7 +18,7 @@ export class QueryWorker {
 
   /** `memory` is its heap, in mebibytes. */
   constructor(memory: number) {
-    this.child = fork(createRequire(import.meta.url).resolve('#dist/http/sparql/worker/main.js'), {
+    this.child = fork(builtFile('http/sparql/worker/main.js'), {
       execArgv: [`--max-old-space-size=${Math.ceil(memory)}`],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -58,7 +58,7 @@ export class QueryWorker {
   }
 
   end(): void {
-    this.ended.abort(new Problem('busy', 'The server is shutting down.'));
+    this.ended.abort(shuttingDown());
     this.child.kill('SIGKILL');
   }
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { text as readAll } from 'node:stream/consumers';
 import { z } from 'zod';
-import { mediaTypeOf } from '../body.js';
+import { mediaTypeOf, FORM } from '../body.js';
 import type { Call } from '../call.js';
 import { mustNegotiate, negotiate } from '../negotiate.js';
 import { Problem } from '../problems.js';
@@ -20,7 +20,6 @@ const ENGINE_PACKAGES = [
   '@traqula/parser-sparql-1-1',
   '@traqula/algebra-sparql-1-1',
 ];
-const FORM = 'application/x-www-form-urlencoded';
 const QUERY = 'application/sparql-query';
 
 const graphs = z.union([z.string(), z.array(z.string())]).optional();

@@ -5,6 +5,7 @@ import { idOfTerm } from '../../identity/ids.js';
 import { MAX_VARINT_BYTES, RowReader, RowWriter } from '../../store/layout/row-bytes.js';
 import type { ChangeEvent, ClusterRef } from '../types.js';
 import type { Outline } from './cluster-record.js';
+import { compareText } from '../../collections/maps.js';
 
 /** Each is stored as its place here. */
 const EVENT_TYPES = ['merge', 'split', 'preferred', 'created', 'removed', 'rebuilt'] as const;
@@ -13,7 +14,7 @@ export type Mention = Pick<Outline, 'anchor' | 'size' | 'preferredSpan'>;
 
 const writer = new RowWriter();
 
-const largestFirst = (a: ClusterRef, b: ClusterRef): number => b.size - a.size || (a.preferred < b.preferred ? -1 : 1);
+const largestFirst = (a: ClusterRef, b: ClusterRef): number => b.size - a.size || compareText(a.preferred, b.preferred);
 
 export function decodeEvent({ view, start, end }: Span): ChangeEvent {
   const reader = new RowReader(new Uint8Array(view.buffer, view.byteOffset + start, end - start));
