@@ -18,17 +18,34 @@ const DATA = `
   :cut owl:sameAs :c1, :c2, :c3, :c4, :c5, :c6 .
   :owner foaf:homepage :home ; owl:sameAs wd:Q3 .
   :old <http://purl.org/dc/terms/isReplacedBy> :a .
+  :older <http://purl.org/dc/terms/isReplacedBy> :old .
+  :forked <http://purl.org/dc/terms/isReplacedBy> :a, :paged .
+  :looped <http://purl.org/dc/terms/isReplacedBy> :looped2 . :looped2 <http://purl.org/dc/terms/isReplacedBy> :looped .
+  :gone <http://purl.org/dc/terms/isReplacedBy> :p9, <https://www.wikidata.org/entity/Q2> ; owl:sameAs :stays .
+  wd:Q5 owl:sameAs wd:Q6, :merged .
+  :query owl:sameAs <HTTP://ex.org/%7eq?b=1&a=2> ; foaf:page :leaf .
   :dead owl:deprecated true ; owl:sameAs :alive .
   :left owl:differentFrom :right ; owl:sameAs :right, :other .
   :blank owl:sameAs [ owl:sameAs :beyond ] .
   <https://www.wikidata.org/entity/Q4> owl:sameAs :varied .
   <https://www.wikidata.org/wiki/Q1> rdfs:label "A page" .`;
 const ASKED = [
-  ...'a é😀 \u202e ?password=secret %61 paged p1 p9 cut c6 owner home old dead alive left right other blank beyond varied a/ nobody'
+  ...'a é😀 \u202e ?password=secret %61 paged p1 p9 cut c6 owner home old older forked looped gone stays merged query leaf dead alive left right other blank beyond varied a/ nobody'
     .split(' ')
     .map(ex),
   ...numbered('n/', 200).map(ex),
-  ...['wd:Q1', 'wd:Q2', 'wd:Q4', '<urn:x:a>', 'urn:x:a', 'https://www.wikidata.org/entity/Q1', 'nope:1', 'no uri'],
+  ...[
+    'wd:Q1',
+    'wd:Q2',
+    'wd:Q4',
+    'wd:Q5',
+    'https://www.wikidata.org/entity/Q5',
+    '<urn:x:a>',
+    'urn:x:a',
+    'https://www.wikidata.org/entity/Q1',
+    'nope:1',
+    'no uri',
+  ],
   ...['Q1', 'Q3'].map((id) => `https://www.wikidata.org/wiki/${id}`),
 ];
 

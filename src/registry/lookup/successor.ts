@@ -1,24 +1,38 @@
 import { replacementsOf } from '../../identity/notes.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { locateAll, parseQuery } from './locate.js';
+import { locateAll, parseQuery, type Query } from './locate.js';
 
 const MAX_REPLACEMENTS = 100;
+
+/** Gives the cluster of each of these URIs, which are all in use. */
+export type FindClusters = (queries: Query[]) => Promise<Cluster[]>;
+
+/** Whether every retired member's successor is the cluster itself, as it is after a merge at the authority. */
+export const isOwnSuccessor = (cluster: Cluster): boolean => {
+  const members = new Set(cluster.uris);
+  return cluster.notes.every((note) => note.type !== 'replaced' || note.by === undefined || members.has(note.by));
+};
 
 /**
  * The cluster to use for a URI with this key: its own, or that of its replacement, through any chain of them. A URI
  * that was split into several things has no one successor, and neither has one in a loop.
  */
-export async function successorOf(state: RegistryState, key: string, own: Cluster): Promise<Cluster> {
+export async function successorOf(
+  state: RegistryState,
+  key: string,
+  own: Cluster,
+  find: FindClusters = async (queries) => (await locateAll(state, queries)).map((place) => place!.cluster),
+): Promise<Cluster> {
   let reached = [{ key, cluster: own }];
   for (let steps = 0; steps < MAX_REPLACEMENTS; steps++) {
     const replacements = reached.map(({ key, cluster }) => replacementsOf(cluster.notes, key) ?? []);
     const live = reached.filter((_, i) => replacements[i]!.length === 0);
     if (live.length === reached.length)
-      return live.every(({ cluster }) => cluster.key === live[0]!.cluster.key) ? live[0]!.cluster : own;
+      return live.every(({ cluster }) => cluster.anchor === live[0]!.cluster.anchor) ? live[0]!.cluster : own;
     const queries = [...new Set(replacements.flat())].map((uri) => parseQuery(state.policy, uri));
-    const places = await locateAll(state, queries);
-    reached = live.concat(queries.map(({ identity }, i) => ({ key: identity.key, cluster: places[i]!.cluster })));
+    const clusters = await find(queries);
+    reached = live.concat(queries.map(({ identity }, i) => ({ key: identity.key, cluster: clusters[i]! })));
   }
   return own;
 }

@@ -1,4 +1,4 @@
-import { type Span, spanOf, textOf } from '../../collections/spans.js';
+import { type Span, spanOf } from '../../collections/spans.js';
 import { TextList, textsOfSpans } from '../../collections/text-list.js';
 import type { NamespaceList } from '../../identity/namespaces.js';
 import { replacementsOf } from '../../identity/notes.js';
@@ -11,12 +11,11 @@ import type { RegistryState } from '../state/registry-state.js';
 import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
 import { namedClusters } from '../lookup/named-clusters.js';
 import { lookupsWorthReading, readAhead } from '../lookup/read-ahead.js';
-import { successorOf } from '../lookup/successor.js';
+import { isOwnSuccessor, successorOf } from '../lookup/successor.js';
 import { resolveAt } from '../lookup/resolve.js';
 
 const MAX_KEPT_CLUSTERS = 250_000;
 const USUAL_URI_BYTES = 64;
-const NO_KEYS: ReadonlySet<string> = new Set();
 
 /** What a known URI is to be rewritten as. */
 export interface Target {
@@ -27,15 +26,23 @@ export interface Target {
   isTopic: boolean;
 }
 
+/** What is kept of a cluster that takes more than a look at its row. */
+interface Digest {
+  /** What its live members are rewritten as. */
+  text: string | undefined;
+  /** The keys of its retired members, if it has any. */
+  retired: ReadonlySet<string> | undefined;
+  /** The cluster itself, if the successor of a retired member may be another. */
+  leadingOut: Cluster | undefined;
+}
+
 /** Finds targets by looking URIs up, and for a long input in a copy of the clusters in memory. */
 export class Targets {
   private lookups = 0;
   private readonly worthReading: number;
   private index: MemberIndex | undefined;
-  /** By anchor: the text to write for a cluster that is not plain, or whose identifiers are translated. */
-  private readonly texts = new Map<number, string | undefined>();
-  /** By anchor: the keys of the same clusters' retired members. The others have that text, unless they are pages to replace. */
-  private readonly retired = new Map<number, ReadonlySet<string>>();
+  /** By anchor. */
+  private readonly digests = new Map<number, Digest>();
 
   constructor(
     private readonly state: RegistryState,
@@ -50,7 +57,7 @@ export class Targets {
   async of(uris: Span[]): Promise<(Target | undefined)[]> {
     this.lookups += uris.length;
     if (!this.index && this.lookups / this.shareRead() > this.worthReading) this.index = await readAhead(this.state);
-    if (this.texts.size > MAX_KEPT_CLUSTERS) for (const kept of [this.texts, this.retired]) kept.clear();
+    if (this.digests.size > MAX_KEPT_CLUSTERS) this.digests.clear();
     const targets = await this.fromIndex(uris);
     if (!targets.includes(undefined)) return targets;
     const rest = textsOfSpans(uris.filter((_, i) => !targets[i]));
@@ -64,20 +71,29 @@ export class Targets {
     const list = new TextList(uris.length * USUAL_URI_BYTES);
     const others: [place: number, row: ClusterRow][] = [];
     const targets = this.index.find(uris, (row, i): Target | undefined => {
-      if (!row) return undefined;
-      const isSimple = row.isPlain && !this.preferred && !(this.pagesToThings && row.head().kind === 'document');
-      return isSimple ? { uri: row.preferredIn(list), isRetired: false, isTopic: false } : void others.push([i, row]);
+      if (!row || (this.pagesToThings && row.head().kind === 'document')) return undefined;
+      if (!row.isDirect || this.preferred) return void others.push([i, row]);
+      return { uri: row.preferredIn(list), isRetired: false, isTopic: false };
     });
-    for (const [i, row] of others) {
-      const { anchor } = row.head();
-      const text = this.texts.has(anchor) ? this.texts.get(anchor) : await this.textOf(row.decoded());
-      const retired = this.retired.get(anchor);
-      if (!retired || (retired.size > 0 && retired.has(this.state.policy.rules.identify(textOf(uris[i]!)).key)))
-        continue;
+    const texts = textsOfSpans(others.map(([i]) => uris[i]!));
+    for (const [at, [i, row]] of others.entries()) {
+      const own = this.digests.get(row.head().anchor) ?? (await this.digestOf(row.decoded()));
+      const key = own.retired ? this.state.policy.rules.identify(texts[at]!).key : '';
+      const isRetired = own.retired?.has(key) === true;
+      const { text } =
+        isRetired && own.leadingOut ? await this.digestOf(await this.successorOf(key, own.leadingOut)) : own;
       if (text !== undefined) list.pushText(text);
-      targets[i] = { uri: text === undefined ? text : list.span(list.length - 1), isRetired: false, isTopic: false };
+      targets[i] = { uri: text === undefined ? text : list.span(list.length - 1), isRetired, isTopic: false };
     }
     return targets;
+  }
+
+  private successorOf(key: string, own: Cluster): Promise<Cluster> {
+    return successorOf(this.state, key, own, async (queries) => {
+      const rows = this.index?.find(TextList.of(queries.map(({ uri }) => uri)).spans(), (row) => row);
+      if (rows?.every((row) => row !== undefined)) return rows.map((row) => row.decoded());
+      return (await namedClusters(this.state, queries)) as Cluster[];
+    });
   }
 
   private async lookUp(uris: Set<string>): Promise<Map<string, Target>> {
@@ -99,22 +115,24 @@ export class Targets {
       if (!own) continue;
       const key = thing ? state.keyOf(thing.node) : query.identity.key;
       const isRetired = replacementsOf(own.notes, key) !== undefined;
-      const cluster = isRetired ? await successorOf(state, key, own) : own;
-      const uri = this.preferred ? await this.textOf(cluster) : cluster.written;
+      const cluster = isRetired ? await this.successorOf(key, own) : own;
+      const uri = this.preferred ? (await this.digestOf(cluster)).text : cluster.written;
       targets.set(query.uri, { uri: uri === undefined ? uri : spanOf(uri), isRetired, isTopic: thing !== undefined });
     }
     return targets;
   }
 
-  private async textOf(cluster: Cluster): Promise<string | undefined> {
-    const { anchor, kind, notes } = cluster;
-    if (this.texts.has(anchor)) return this.texts.get(anchor);
-    const text = this.preferred ? await this.translate(cluster) : cluster.written;
-    this.texts.set(anchor, text);
-    const keys = notes.flatMap((note) => (note.type === 'replaced' ? [note.key] : []));
-    if (!(this.pagesToThings && kind === 'document'))
-      this.retired.set(anchor, keys.length > 0 ? new Set(keys) : NO_KEYS);
-    return text;
+  private async digestOf(cluster: Cluster): Promise<Digest> {
+    let digest = this.digests.get(cluster.anchor);
+    if (digest) return digest;
+    const keys = cluster.notes.filter((note) => note.type === 'replaced').map(({ key }) => key);
+    digest = {
+      text: this.preferred ? await this.translate(cluster) : cluster.written,
+      retired: keys.length > 0 ? new Set(keys) : undefined,
+      leadingOut: keys.length > 0 && !isOwnSuccessor(cluster) ? cluster : undefined,
+    };
+    this.digests.set(cluster.anchor, digest);
+    return digest;
   }
 
   private async thingOf(query: Query, cluster: Cluster | undefined): Promise<Place | undefined> {

@@ -1,5 +1,5 @@
 import type { ByteWriter } from '../../../collections/byte-writer.js';
-import { findByte, type Span, textOf } from '../../../collections/spans.js';
+import { findByte, type Span, spanOf, textOf } from '../../../collections/spans.js';
 import type { TextList } from '../../../collections/text-list.js';
 import { NumberReader } from '../ascii-numbers.js';
 import { Cluster, decodeSummary, type Head, NO_URI, readHead, type Summary } from '../cluster-record.js';
@@ -12,23 +12,51 @@ export interface Chunk {
   view: DataView;
 }
 
-/** A row in a chunk comes after two numbers: its length, and how far in its preferred member is, or 0. */
+/** A row in a chunk comes after two numbers: its length, and how far in its preferred member is, above two marks. */
 export const ROW_HEADER_BYTES = 8;
-const [COLON, LETTER_T] = [0x3a, 0x74];
+const MARK_BITS = 2;
+/** The row's extras are more than the flags for guards and conflicts. */
+const HAS_DETAILS = 1;
+/** A member is retired, or the preferred URI is on another page or is not written as it is. */
+const IS_INDIRECT = 2;
+const [COLON, LETTER_T, QUOTE] = [0x3a, 0x74, 0x22];
+const [REPLACED, WRITTEN] = ['replaced', 'written'].map((word) => spanOf(word).view.getInt32(0, true));
 
-/** Whether the extras from here to the end of the line are all `true`, as those for guards and conflicts are. */
-export function areFlags(bytes: Uint8Array, from: number): boolean {
-  for (let at = from; bytes[at] !== NEWLINE; at++) if (bytes[at] === COLON && bytes[at + 1] !== LETTER_T) return false;
-  return true;
+/** A quote within a text of the extras is escaped, so a word found there can only set a mark without need. */
+function marksOf({ bytes, view }: Chunk, from: number, to: number): number {
+  let marks = 0;
+  for (let at = from; at < to; at++) {
+    if (bytes[at] === COLON && bytes[at + 1] !== LETTER_T) marks |= HAS_DETAILS;
+    if (bytes[at] !== QUOTE) continue;
+    const word = view.getInt32(at + 1, true);
+    if (word === REPLACED || word === WRITTEN) return HAS_DETAILS | IS_INDIRECT;
+  }
+  return marks;
+}
+
+/** The extras run from `extras` to `extrasEnd`, and `preferred` is 0 if that member is not in the row. All are offsets in the chunk. */
+export function writeHeader(
+  chunk: Chunk,
+  header: number,
+  length: number,
+  extras: number,
+  extrasEnd: number,
+  preferred: number,
+): void {
+  const offset = preferred - header - ROW_HEADER_BYTES;
+  const marked =
+    preferred === 0 ? HAS_DETAILS | IS_INDIRECT : (offset << MARK_BITS) | marksOf(chunk, extras, extrasEnd);
+  chunk.view.setInt32(header, length, true);
+  chunk.view.setInt32(header + 4, marked, true);
 }
 
 /** A byte of the preferred member, for `keepWarm`. */
 export const peekAtPreferred = ({ bytes, view }: Chunk, header: number): number =>
-  bytes[header + ROW_HEADER_BYTES + view.getInt32(header + 4, true)]!;
+  bytes[header + ROW_HEADER_BYTES + (view.getInt32(header + 4, true) >>> MARK_BITS)]!;
 
 /** A row of `clusters` where it lies in memory. It makes no string and no object for a member. */
 export class ClusterRow {
-  private readonly preferredOffset: number;
+  private readonly marked: number;
 
   constructor(
     private readonly chunk: Chunk,
@@ -37,7 +65,7 @@ export class ClusterRow {
     /** In a plain row, where the member that was asked for is. */
     private readonly member = 0,
   ) {
-    this.preferredOffset = chunk.view.getInt32(header + 4, true);
+    this.marked = chunk.view.getInt32(header + 4, true);
   }
 
   get length(): number {
@@ -46,7 +74,12 @@ export class ClusterRow {
 
   /** It has one page of members and no note that a resolution shows, and its preferred URI is written as it is. */
   get isPlain(): boolean {
-    return this.preferredOffset !== 0;
+    return (this.marked & HAS_DETAILS) === 0;
+  }
+
+  /** No member is retired, and `preferredIn` gives what is written for them all. A plain row is direct. */
+  get isDirect(): boolean {
+    return (this.marked & IS_INDIRECT) === 0;
   }
 
   head(): Head {
@@ -65,10 +98,10 @@ export class ClusterRow {
     return new Cluster(0, this.chunk.bytes.subarray(this.start, this.start + this.length), this.stems);
   }
 
-  /** Adds the preferred URI of a plain row to a list. */
+  /** Adds the preferred URI of a direct row to a list. */
   preferredIn(list: TextList): Span {
     const { bytes, view } = this.chunk;
-    const reader = new NumberReader(bytes, this.start + this.preferredOffset);
+    const reader = new NumberReader(bytes, this.preferred);
     const stem = this.stems.span(reader.next());
     const start = list.end;
     list.pushJoined(stem.view, 0, stem.end, view, reader.at, findByte(view, SPACE, reader.at, bytes.length));
@@ -90,7 +123,7 @@ export class ClusterRow {
   }
 
   writePreferred(writer: ByteWriter): void {
-    this.writeAt(writer, this.start + this.preferredOffset);
+    this.writeAt(writer, this.preferred);
   }
 
   writeMembers(writer: ByteWriter, separator: Span): void {
@@ -104,6 +137,10 @@ export class ClusterRow {
   private writeAt(writer: ByteWriter, member: number): void {
     const reader = new NumberReader(this.chunk.bytes, member);
     writer.joinedToSpace(NO_URI, this.stems.span(reader.next()), this.chunk.view, reader.at, this.start + this.length);
+  }
+
+  private get preferred(): number {
+    return this.start + (this.marked >>> MARK_BITS);
   }
 
   private get firstMember(): number {

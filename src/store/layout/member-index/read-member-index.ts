@@ -10,7 +10,7 @@ import { NumberReader } from '../ascii-numbers.js';
 import { readHead } from '../cluster-record.js';
 import { NEWLINE } from '../member-page.js';
 import type { Stems } from '../stems.js';
-import { areFlags, type Chunk, ClusterRow, ROW_HEADER_BYTES } from './cluster-row.js';
+import { type Chunk, ClusterRow, ROW_HEADER_BYTES, writeHeader } from './cluster-row.js';
 import { MemberHasher } from './member-hash.js';
 import { CHUNK_BITS, MemberIndex, OFFSET_MASK } from './member-index.js';
 
@@ -76,10 +76,8 @@ class RowCopier {
       const start = header + ROW_HEADER_BYTES;
       const reader = new NumberReader(chunk.bytes, start);
       const { place, size } = readHead(reader);
-      const isPlain = areFlags(chunk.bytes, reader.at);
-      const preferred = this.addMembers(findByte(chunk.view, NEWLINE, reader.at, this.used) + 1, owner, place);
-      chunk.view.setInt32(header, length, true);
-      chunk.view.setInt32(header + 4, isPlain && preferred > 0 ? preferred - start : 0, true);
+      const extrasEnd = findByte(chunk.view, NEWLINE, reader.at, this.used);
+      writeHeader(chunk, header, length, reader.at, extrasEnd, this.addMembers(extrasEnd + 1, owner, place));
       const pages =
         size < thresholds.membersPerPage ? undefined : new ClusterRow(chunk, header, this.stems).decoded().extras.pages;
       if (pages) paged.push([owner, pages.map(([, page]) => page)]);
