@@ -9,6 +9,8 @@ export const thresholds = {
   tuplesPerBlock: 128,
   /** How many events of the feed are packed into one row. */
   eventsPerRow: 200,
+  /** A write that gives this many URIs another preferred URI lists them under its version only. */
+  movesInWideWrite: 20_000,
   /** A write with this many new terms numbers them in text order, and needs no rows in `spellings` for them. */
   termsInSortedRun: 10_000,
   /** Fewer terms than this are named sooner than a thread starts. */

@@ -117,7 +117,7 @@ it('is never screened out when inference holds a link', () => {
   const screen = new Screen();
   forRandomComponents(({ members, claims }, _random, seed) => {
     screen.begin();
-    for (const { space, labels } of members) screen.add(space, labels.length > 0);
+    for (const { space, labels } of members) screen.add(space, 1, Number(labels.length > 0));
     if (screen.mayHold(claims.length - members.length + 1)) return;
     expect(settle({ members: members.map((member) => ({ ...member, guards: [] })), claims }, true).size, seed).toBe(0);
   });

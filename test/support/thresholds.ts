@@ -5,6 +5,7 @@ const PAGES = {
   membersPerPage: 2,
   tuplesPerBlock: 2,
   eventsPerRow: 2,
+  movesInWideWrite: 3,
   termsInSortedRun: 3,
   urisInLongBatch: 1,
   lookupsForReadAhead: 0,

@@ -27,8 +27,9 @@ export class Screen {
     this.hasRivals = false;
   }
 
-  add(space: number, isLabelled: boolean): void {
-    this.members++;
+  /** Takes some members of one space, of which so many have a label. */
+  add(space: number, members: number, labelled: number): void {
+    this.members += members;
     if (space === 0) return;
     let tally = this.tallies.get(space);
     if (!tally) this.tallies.set(space, (tally = { component: 0, members: 0, labelled: 0 }));
@@ -36,9 +37,10 @@ export class Screen {
       tally.component = this.component;
       tally.members = tally.labelled = 0;
     }
-    if (++tally.members === 2) this.repeatedSpaces++;
+    if (tally.members < 2 && tally.members + members >= 2) this.repeatedSpaces++;
+    tally.members += members;
     this.mostInSpace = Math.max(this.mostInSpace, tally.members);
-    if (isLabelled) tally.labelled++;
+    tally.labelled += labelled;
     this.hasRivals ||= tally.labelled > 1 || (tally.members > 1 && rarelyDuplicates(space));
   }
 

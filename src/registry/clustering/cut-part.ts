@@ -5,7 +5,7 @@ import { HAS_FRAGMENT, IS_BLANK, kindOf, LABELLED, RETIRED } from '../../identit
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { type Loss, pageOf } from '../../store/layout/members.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { liveSpaceOf } from './disputes.js';
+import { liveSpaceOf } from './censuses.js';
 
 /** The nodes that have been cut from a stored cluster of several pages. */
 export class CutPart {

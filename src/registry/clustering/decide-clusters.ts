@@ -14,6 +14,7 @@ import { type Placement, URIS_NAMED } from './placement.js';
 import type { Region } from './region.js';
 
 const HEAP_FOR_A_MEMBER = 120;
+const NO_NODES: readonly number[] = [];
 
 /** A cluster as it is going to be. If it grows from a stored cluster, its base, then `members` are those that it gains. */
 export class Draft extends ClusterFacts<Span> {
@@ -22,6 +23,8 @@ export class Draft extends ClusterFacts<Span> {
   baseMembers: Member[] = [];
   /** What the base loses. A cluster with a loss gains no link, so it is always a base. */
   loss: Loss | undefined = undefined;
+  /** The base's own nodes that are taken in again, since they have changed. */
+  retaken = NO_NODES;
   readonly origins: Origin[] = [];
   /** The first few of its URIs that are new to the registry. */
   readonly newcomers: Span[] = [];
@@ -79,7 +82,9 @@ class Drafter {
       const whole = region.wholeAt(slot);
       if (whole) {
         this.addWhole(draft, whole);
-        for (const node of region.refreshed.get(slot) ?? []) this.addNode(draft, node);
+        const refreshed = region.refreshed.get(slot) ?? NO_NODES;
+        for (const node of refreshed) this.addNode(draft, node);
+        if (whole === draft.base) draft.retaken = refreshed;
       } else this.addNode(draft, region.termAt(slot));
       if (region.notes.size > 0) draft.addNotes(region.notes.get(slot));
     }

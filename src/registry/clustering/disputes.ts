@@ -1,16 +1,14 @@
 import { IntList } from '../../collections/int-list.js';
 import { mayBeRival, Screen } from '../../identity/merging/screen.js';
 import type { Note } from '../../identity/notes.js';
-import { LABELLED, RETIRED } from '../../identity/traits.js';
+import { LABELLED } from '../../identity/traits.js';
+import { Census } from '../../store/layout/census.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { censusAfter, liveSpaceOf } from './censuses.js';
 import type { Region } from './region.js';
 
 const NO_NOTES: Note[] = [];
-
-/** A retired URI is nobody's rival, so it is in no space. */
-export const liveSpaceOf = ({ nodes }: RegistryState, node: number): number =>
-  nodes.traitsOf(node) & RETIRED ? 0 : nodes.spaceOf(node);
 
 export const isContestedCluster = ({ notes }: Cluster): boolean =>
   notes.some(({ type }) => type === 'rival' || type === 'doubt');
@@ -64,10 +62,15 @@ class DisputeFinder {
       else if (this.careful) unsure.push(own);
     }
 
-    const nodesOf = new Map<Cluster, number[]>();
+    const nodesOf = new Map<Cluster, number[] | Census>();
     const wanted = new IntList();
-    for (const whole of unsure.flatMap((own) => Array.from(own).flatMap((slot) => region.wholeAt(slot) ?? []))) {
-      const nodes = whole.extras.pages || whole.extras.blanks ? await state.clusters.allNodes(whole) : whole.nodes;
+    for (const slot of unsure.flatMap((own) => Array.from(own).filter((slot) => slot >= region.openSlots))) {
+      const whole = region.wholeAt(slot)!;
+      if (whole.extras.pages) {
+        nodesOf.set(whole, await censusAfter(state, whole, { retaken: region.refreshed.get(slot) }));
+        continue;
+      }
+      const nodes = whole.extras.blanks ? whole.nodes.concat(whole.extras.blanks) : whole.nodes;
       nodesOf.set(whole, [...new Set(nodes)]);
       for (const node of nodes) wanted.push(node);
     }
@@ -129,7 +132,7 @@ class DisputeFinder {
     return false;
   }
 
-  private mayHold(slots: Int32Array, from: number, to: number, nodesOf?: Map<Cluster, number[]>): boolean {
+  private mayHold(slots: Int32Array, from: number, to: number, nodesOf?: Map<Cluster, number[] | Census>): boolean {
     if (!this.careful) return false;
     const { region, screen } = this;
     let wholes = 0;
@@ -139,7 +142,9 @@ class DisputeFinder {
       if (!whole) this.show(region.termAt(slots[at]!));
       else {
         wholes++;
-        for (const node of nodesOf!.get(whole)!) this.show(node);
+        const members = nodesOf!.get(whole)!;
+        if (members instanceof Census) members.forEachSpace((...tally) => screen.add(...tally));
+        else for (const node of members) this.show(node);
       }
     }
     // A whole cluster may have any number of cycles. If none is added and no other joins it, its groups are as they were.
@@ -148,6 +153,6 @@ class DisputeFinder {
   }
 
   private show(node: number): void {
-    this.screen.add(liveSpaceOf(this.state, node), (this.state.nodes.traitsOf(node) & LABELLED) !== 0);
+    this.screen.add(liveSpaceOf(this.state, node), 1, this.state.nodes.traitsOf(node) & LABELLED ? 1 : 0);
   }
 }

@@ -1,4 +1,5 @@
 // Works out which clusters a change of statements leads to. Nothing here writes to the database.
+export { censusOfDraft } from './censuses.js';
 export { decideClusters, type Draft } from './decide-clusters.js';
 export { divideBetween } from './divide.js';
 export { weighEvidence } from './evidence.js';

@@ -11,7 +11,7 @@ import { rarelyDuplicates } from '../../identity/spaces.js';
 import { LABELLED, REGISTERED_THING } from '../../identity/traits.js';
 import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { liveSpaceOf } from './disputes.js';
+import { liveSpaceOf } from './censuses.js';
 import { loadLabels } from './records.js';
 import type { Region } from './region.js';
 import { type Witnesses, witnessesIn } from './witnesses.js';

@@ -1,13 +1,14 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { groupBy } from '../../collections/maps.js';
 import { Screen } from '../../identity/merging/screen.js';
-import { LABELLED, RETIRED } from '../../identity/traits.js';
+import { RETIRED } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { Loss } from '../../store/layout/members.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { censusAfter } from './censuses.js';
 import { findCutOff } from './cut-off.js';
 import { CutPart } from './cut-part.js';
-import { isContestedCluster, liveSpaceOf } from './disputes.js';
+import { isContestedCluster } from './disputes.js';
 import { pinnedIn } from './pins.js';
 
 /** A write that touches more clusters or cuts more links than this is a large one anyway. */
@@ -92,21 +93,12 @@ export class Sparing {
   }
 }
 
-/** Whether a link may be held, or released, among the members that stay. It counts them all, and reads no statement. */
+/** Whether a link may be held, or released, among the members that stay. It reads no statement. */
 async function mayBeDisputed(state: RegistryState, cluster: Cluster, cutOff: Set<number>): Promise<boolean> {
   if (isContestedCluster(cluster)) return true;
   if (state.policy.config.merging !== 'careful') return false;
-  const { nodes } = state;
-  const members = await state.clusters.allNodes(cluster);
-  await nodes.load(members);
   const screen = new Screen();
   screen.begin();
-  // A node comes once for each of its canonical URIs.
-  const passed = new Set(cutOff);
-  for (const node of members) {
-    if (passed.size > 0 && passed.has(node)) continue;
-    if (nodes.nextSpelling(node) !== 0) passed.add(node);
-    screen.add(liveSpaceOf(state, node), (nodes.traitsOf(node) & LABELLED) !== 0);
-  }
+  (await censusAfter(state, cluster, { lost: cutOff })).forEachSpace((...tally) => screen.add(...tally));
   return screen.mayHold(Infinity);
 }

@@ -22,6 +22,8 @@ function preferredOf(cluster: Cluster): string {
 export class Moves {
   /** For each earlier cluster: the keys of the clusters that have some of its URIs under another preferred URI. */
   private readonly displaced = new Map<Cluster, Set<number>>();
+  /** For some large clusters: the only members whose spellings must be looked up. */
+  private readonly respelled = new Map<Cluster, Int32Array>();
 
   constructor(
     private readonly state: RegistryState,
@@ -39,6 +41,12 @@ export class Moves {
       movesBase ||= cluster === base;
     }
     return movesBase;
+  }
+
+  /** For a base of several pages whose URIs have moved: reads who they are, before the write changes its rows. */
+  async keepMembers(base: Cluster): Promise<void> {
+    await this.placement.keepPages(base);
+    this.respelled.set(base, (await this.state.clusters.loadCensus(base)).respelled);
   }
 
   /** (term, the term of its previous preferred URI or 0, 0) for each move. */
@@ -62,33 +70,46 @@ export class Moves {
       (cluster) =>
         !placement.isDissolved(cluster) && (!placement.lossOf(cluster) || displaced.get(cluster)!.has(cluster.key)),
     );
-    const forEachNode = (visit: (node: number, whole: Cluster) => void): void => {
-      for (const whole of wholes) {
-        const cutOff = placement.lossOf(whole)?.nodes;
-        for (const page of placement.pagesOf(whole))
-          for (const node of page.nodes) if (!cutOff?.has(node)) visit(node, whole);
-      }
-    };
     const moving = new IntList();
-    forEachNode((node) => moving.push(node));
+    for (const whole of wholes)
+      for (const list of this.respelled.has(whole)
+        ? [this.respelled.get(whole)!]
+        : placement.pagesOf(whole).map((page) => page.nodes))
+        for (const node of list) moving.push(node);
     await nodes.loadSpellings(moving.values());
     const born = new Set(this.born);
-    forEachNode((node, whole) => {
-      for (let term = node; term !== 0; term = nodes.nextSpelling(term))
-        if (nodes.usesOf(term) > 0 && !born.has(term)) add(term, whole);
-    });
+    for (const whole of wholes) {
+      const cutOff = placement.lossOf(whole)?.nodes;
+      const respelled = this.respelled.has(whole) ? new Set(this.respelled.get(whole)) : undefined;
+      for (const page of placement.pagesOf(whole)) {
+        for (const node of page.nodes) {
+          if (cutOff?.has(node)) continue;
+          if (respelled && !respelled.has(node)) add(node, whole);
+          else
+            for (let term = node; term !== 0; term = nodes.nextSpelling(term))
+              if (nodes.usesOf(term) > 0 && !born.has(term)) add(term, whole);
+        }
+      }
+    }
     const terms = new IntList();
     for (const some of inSlices(earlier, CLUSTERS_PER_READ))
-      for (const term of await termsOf(state, some.map(preferredOf))) terms.push(term);
+      for (const term of await preferredTermsOf(state, some)) terms.push(term);
     for (let at = 1; at < moves.length * 3; at += 3) moves.data[at] = terms.data[moves.data[at]! - 1] ?? 0;
     return moves;
   }
 }
 
-/** For each canonical URI, a term that has it as its canonical form. */
-async function termsOf(state: RegistryState, uris: string[]): Promise<number[]> {
-  if (uris.length === 0) return [];
-  return (await findNodes(state, uris)).map(
-    (node, i) => node && (state.nodes.spellingsOf(node).find((term) => state.canonicalOf(term) === uris[i]) ?? node),
-  );
+/** For each cluster, a term whose canonical form is its preferred URI. */
+async function preferredTermsOf(state: RegistryState, clusters: Cluster[]): Promise<number[]> {
+  const { nodes } = state;
+  // A rebuild has made the nodes anew, so those of the earlier clusters tell nothing.
+  const terms = clusters.map(({ preferredNode }) => (preferredNode < nodes.firstFresh ? preferredNode : 0));
+  await nodes.load(terms.filter(Boolean));
+  const unsure = [...terms.keys()].filter((at) => terms[at] === 0 || nodes.nextSpelling(terms[at]!) !== 0);
+  if (unsure.length === 0) return terms;
+  const uris = unsure.map((at) => preferredOf(clusters[at]!));
+  (await findNodes(state, uris)).forEach((node, i) => {
+    terms[unsure[i]!] = node && (nodes.spellingsOf(node).find((term) => state.canonicalOf(term) === uris[i]) ?? node);
+  });
+  return terms;
 }

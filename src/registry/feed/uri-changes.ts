@@ -65,7 +65,7 @@ async function compare(
   const asked = positions.map(([, term]) => term);
   await nodes.loadNodes(asked);
   const spellings = sortedDistinct(await nodes.loadSpellings(asked.map((term) => nodes.nodeOf(term))));
-  const moves = await state.moves.of(spellings);
+  const moves = await state.moves.of(spellings, since.version);
   const previous = moves.column(2).filter((term) => term !== 0);
   await nodes.load(previous);
   await terms.load([...spellings, ...previous]);

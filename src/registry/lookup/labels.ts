@@ -80,6 +80,14 @@ export async function ownLabelsOf(state: RegistryState, members: number[]): Prom
   return new Map([...best].map(([node, { text }]) => [node, literalValue(text)]));
 }
 
+/** A cluster's members, a thousand at a time, less those that its census shows to have no label. */
+async function mayBeLabelled(state: RegistryState, cluster: Cluster): Promise<number[][]> {
+  const labelled = cluster.extras.pages && new Set((await state.clusters.loadCensus(cluster)).labelled);
+  if (labelled?.size === 0) return [];
+  const slices = [...inSlices(await state.clusters.allNodes(cluster), MEMBERS_PER_READ)];
+  return labelled ? slices.map((members) => members.filter((node) => labelled.has(node))) : slices;
+}
+
 /**
  * One label for each cluster: its preferred member's, else a live member's, else any. Among those, a curated one comes
  * first, then one in English or no language, then the order of the label properties. A large cluster is read a thousand
@@ -93,8 +101,8 @@ export async function labelsOf(
   const best = new Map<number, Label>();
   const named = [...new Set(clusters)].filter(({ size }) => size > 0);
   const preferred = new Set<number>();
-  for (const { nodes, uris, preferred: uri } of named)
-    preferred.add(nodes[uris.indexOf(uri)] ?? (await findNodes(state, [uri]))[0]!);
+  for (const cluster of named)
+    preferred.add(cluster.preferredNode || (await findNodes(state, [cluster.preferred]))[0]!);
   await weighLabels(state, [...preferred], preferred, best);
   const unlabelled = named.filter(({ key, size }) => size > 1 && !best.has(key));
   await weighLabels(
@@ -106,7 +114,7 @@ export async function labelsOf(
   const hasLiveLabel = ({ key }: Cluster): boolean => (best.get(key)?.member ?? 2) < 2;
   for (const cluster of isQuick ? [] : unlabelled) {
     if (hasLiveLabel(cluster) || (!cluster.extras.pages && cluster.size <= MEMBERS_PER_READ)) continue;
-    for (const members of inSlices(await state.clusters.allNodes(cluster), MEMBERS_PER_READ))
+    for (const members of await mayBeLabelled(state, cluster))
       if (!hasLiveLabel(cluster)) await weighLabels(state, members, preferred, best);
   }
   return clusters.map(({ key }) => (best.has(key) ? literalValue(best.get(key)!.text) : undefined));

@@ -62,6 +62,8 @@ function partsOf(state: RegistryState): Record<string, (hash: Hash) => Promise<v
         for (const cluster of await state.clusters.addNotes(clusters)) {
           const { key, anchor, kind, size, preferred, rank, extras, notes } = cluster;
           const members = await state.clusters.allMembers(cluster);
+          // Whether a smaller cluster has pages depends on its history.
+          const census = size >= thresholds.membersPerPage * 2 && (await state.clusters.loadCensus(cluster));
           const content = JSON.stringify([
             firstNodes[key],
             anchor,
@@ -72,6 +74,7 @@ function partsOf(state: RegistryState): Record<string, (hash: Hash) => Promise<v
             extras.blanks,
             notes,
             members,
+            census && Buffer.from(census.encode()).toString('base64'),
           ]);
           const digest = createHash('sha256').update(content).digest();
           for (let i = 0; i < sum.length; i++) sum[i]! += digest.readInt32LE(i * 4);

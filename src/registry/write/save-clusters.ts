@@ -1,6 +1,6 @@
 import { ClusterWriter } from '../../store/layout/cluster-writer.js';
 import { fitsOnePage, onOnePage, onPages } from '../../store/layout/members.js';
-import type { Draft, Placement } from '../clustering/index.js';
+import { censusOfDraft, type Draft, type Placement } from '../clustering/index.js';
 import { ClusterChanges, type Moves } from '../feed/index.js';
 import type { QueueUpdate } from '../queue/queue-index.js';
 import { countCluster } from '../state/counters.js';
@@ -27,8 +27,10 @@ export async function saveClusters(
   for (const draft of drafts) {
     const { key, anchor, kind, rank, preferredUri, notes, origins } = draft;
     if (moves.note(key, preferredUri, origins, draft.base) && draft.base!.extras.pages)
-      await placement.keepPages(draft.base!);
+      await moves.keepMembers(draft.base!);
     const members = fitsOnePage(draft) ? onOnePage(draft) : await onPages(draft, state.clusters, rows);
+    if (members.pages || draft.base?.extras.pages)
+      rows.putCensus(key, members.pages && (await censusOfDraft(state, draft)));
     const outline = { anchor, kind, size: members.size, rank, preferredUri };
     rows.put(key, outline, members, draft);
     countCluster(counters, members.size, notes, 1);

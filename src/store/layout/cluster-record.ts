@@ -16,7 +16,7 @@ export interface Extras {
   /** How the preferred URI is written into users' data, if not as it is. */
   written?: string;
   blanks?: number[];
-  /** The further pages of members: the first URI of each, and its key in `members`. */
+  /** The further pages of members: the first URI of each, and its key in `members`. The cluster's own key there has its census. */
   pages?: [first: string, key: number][];
   /** The notes that a resolution shows. Guards and conflicts have rows of their own. */
   notes?: Note[];
@@ -153,6 +153,11 @@ export class Cluster extends MemberPage implements Summary {
 
   get preferred(): string {
     return this.place > 0 ? this.uris[this.place - 1]! : (this.extras.preferred ?? '');
+  }
+
+  /** The node of the preferred URI, or 0 if that is on a further page. */
+  get preferredNode(): number {
+    return this.place > 0 ? this.nodes[this.place - 1]! : 0;
   }
 
   /** The preferred URI as it goes into users' data. */

@@ -2,6 +2,7 @@ import { inSlices } from '../../collections/maps.js';
 import type { Data, Tables } from '../contract.js';
 import { missingRow } from './pages.js';
 import { scanAll } from '../scan-all.js';
+import { Census } from './census.js';
 import { Cluster, readLongExtras } from './cluster-record.js';
 import { parseNotes, type Pause, PIECE_LENGTH } from './long-notes.js';
 import { MemberPage, type Members } from './member-page.js';
@@ -61,6 +62,11 @@ export class ClusterTable {
 
   async loadPages(keys: readonly number[]): Promise<MemberPage[]> {
     return (await this.rows('members', keys)).map((row) => new MemberPage(row, this.stems));
+  }
+
+  /** Only a cluster of several pages has one. */
+  async loadCensus({ key }: Cluster): Promise<Census> {
+    return Census.decode((await this.rows('members', [key]))[0]!);
   }
 
   async allPages(cluster: Cluster): Promise<MemberPage[]> {

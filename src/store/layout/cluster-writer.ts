@@ -1,6 +1,7 @@
 import { IntList } from '../../collections/int-list.js';
 import { isConflictNote, isReviewNote, type Note } from '../../identity/notes.js';
 import type { Data, Row, Transaction } from '../contract.js';
+import type { Census } from './census.js';
 import { type Cluster, encodeCluster, encodeMembers, type Extras, NO_EXTRAS, type Outline } from './cluster-record.js';
 import { CLUSTER_TABLES, type ClusterTable, type ClusterTableName } from './cluster-table.js';
 import type { Member, PagedMembers } from './member-page.js';
@@ -43,7 +44,9 @@ export class ClusterWriter {
     if (!keepsKey) this.goneKeys.push(key);
     if (extras.hasGuards) this.deletes.guards.push(key);
     if (extras.hasConflicts) this.deletes.conflicts.push(key);
-    if (!keepsPages) for (const [, page] of extras.pages ?? []) this.deletes.members.push(page);
+    if (keepsPages || !extras.pages) return;
+    this.deletes.members.push(key);
+    for (const [, page] of extras.pages) this.deletes.members.push(page);
   }
 
   put(key: number, cluster: Outline, { first, pages }: PagedMembers, { blanks, notes, written }: Details): void {
@@ -60,6 +63,12 @@ export class ClusterWriter {
 
   putPage(key: number, members: Member[]): void {
     this.putRow('members', key, encodeMembers(members, this.table.stems));
+  }
+
+  /** Without a census, it removes the one that the cluster had. */
+  putCensus(key: number, census: Census | undefined): void {
+    if (census) this.putRow('members', key, census.encode());
+    else this.removePage(key);
   }
 
   removePage(key: number): void {
