@@ -40,3 +40,21 @@ export class ReferentError extends Error {
     super(message, options);
   }
 }
+
+/** What `action` gives or, if it throws a `ReferentError`, what `instead` makes of that. Other errors go on. */
+export function unlessRefused<T, U>(action: () => T, instead: (error: ReferentError) => U): T | U {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof ReferentError) return instead(error);
+    throw error;
+  }
+}
+
+/** A handler for `catch` that takes the errors with one code, and throws the others again. */
+export const onCode =
+  <T>(code: ErrorCode, instead: (error: ReferentError) => T) =>
+  (error: unknown): T => {
+    if (error instanceof ReferentError && error.code === code) return instead(error);
+    throw error;
+  };

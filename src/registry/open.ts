@@ -1,18 +1,12 @@
-import type { ReferentError } from '../common/errors.js';
+import { onCode } from '../common/errors.js';
 import { FORMAT_VERSION } from '../store/contract.js';
 import { openStore } from '../store/open-store.js';
 import { assertOpenArguments, type OpenOptions } from './open-options.js';
 import { Database, upgradeNeeded } from './state/database.js';
 import type { UpgradeOptions, UpgradeResult } from './upgrade/upgrade.js';
 
-function isUpToDate(database: Database): Promise<boolean> {
-  return database
-    .read(() => true)
-    .catch((error: ReferentError) => {
-      if (error.code !== 'upgrade-needed') throw error;
-      return false;
-    });
-}
+const isUpToDate = (database: Database): Promise<boolean> =>
+  database.read(() => true).catch(onCode('upgrade-needed', () => false));
 
 /** Opens a registry that this build can answer from, upgrading it first if it must and may. */
 export async function openDatabase(location: string, options: OpenOptions): Promise<Database> {

@@ -8,7 +8,7 @@ import { NAMESPACES } from '../../common/vocabulary.js';
 import type { Context } from '../context.js';
 import { EXIT, UsageError } from '../exit-codes.js';
 import { formatOption, limitOption } from '../options.js';
-import { allPages } from '../pages.js';
+import { allPages } from '../../common/all-pages.js';
 import { chainLines } from '../present/chain.js';
 import { conflictLines } from '../present/conflict.js';
 import { assertionLine } from '../present/log.js';

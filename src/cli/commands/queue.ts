@@ -7,7 +7,7 @@ import type { WriteOptions } from '../../registry/types.js';
 import type { Context } from '../context.js';
 import { limitOption, withWriteFlags } from '../options.js';
 import type { Output } from '../output.js';
-import { allPages } from '../pages.js';
+import { allPages } from '../../common/all-pages.js';
 import { did, effectLines } from '../present/effects.js';
 import { guardLines, itemLines } from '../present/queue.js';
 

@@ -7,7 +7,7 @@ import type { Context } from '../context.js';
 import { UsageError } from '../exit-codes.js';
 import { limitOption, withWriteFlags } from '../options.js';
 import type { Output } from '../output.js';
-import { allPages } from '../pages.js';
+import { allPages } from '../../common/all-pages.js';
 import { conflictLines } from '../present/conflict.js';
 import { clusterName, did, effectLines, eventLine } from '../present/effects.js';
 import { andMore, indent } from '../present/text.js';

@@ -45,7 +45,7 @@ export class BatchBuilder {
   }
 
   /** Like `add`, for what an RDF/JS parser yields. */
-  addQuad(quad: BaseQuad, line?: number, annotation?: Annotation): boolean {
+  addQuad(quad: BaseQuad, line?: number): boolean {
     let text: TextQuad;
     try {
       text = quadToText(quad);
@@ -55,7 +55,7 @@ export class BatchBuilder {
     }
     const isHeld =
       wasEmptyReference(quad.object) && isStorable(text[1]) && this.context.hooks.holdsEmptyObject?.(text[1]);
-    return this.add(text, line, isHeld ? { confidence: 0, disputed: false } : annotation);
+    return this.add(text, line, isHeld ? { confidence: 0, disputed: false } : undefined);
   }
 
   /** Masks passwords and cuts the text to a readable length. */

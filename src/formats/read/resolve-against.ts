@@ -1,4 +1,4 @@
-import { ReferentError } from '../../common/errors.js';
+import { unlessRefused } from '../../common/errors.js';
 import { resolveReference } from '../../uri/index.js';
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
@@ -6,10 +6,8 @@ const HAS_SCHEME = /^[a-z][a-z\d+.-]*:/i;
 /** A reference that cannot be resolved comes back as it is, so that only the statements that hold it are rejected. */
 export function resolveAgainst(reference: string, base: string | undefined): string {
   if (!base || HAS_SCHEME.test(reference)) return reference;
-  try {
-    return resolveReference(reference, base);
-  } catch (error) {
-    if (error instanceof ReferentError) return reference;
-    throw error;
-  }
+  return unlessRefused(
+    () => resolveReference(reference, base),
+    () => reference,
+  );
 }

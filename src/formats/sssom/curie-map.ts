@@ -1,3 +1,4 @@
+import { compareText } from '../../collections/maps.js';
 import { createPrefixMap, type Identity, isStorable, type PrefixMap, RESERVED_SCHEMES } from '../../uri/index.js';
 import { isNamespace, SSSOM_PREFIXES } from '../tables/identifiers.js';
 import { coarsen, namespaceOf, prefixNamer } from './new-prefixes.js';
@@ -81,7 +82,7 @@ export class CurieMap {
     const made = coarsen([...this.unknown].sort()).map((namespace): Entry => [nameFor(namespace), namespace]);
     this.made = createPrefixMap(Object.fromEntries(made));
     const used = [...this.namespaces].filter(([prefix]) => this.used.has(prefix) && !SSSOM_PREFIXES.has(prefix));
-    return [...used, ...made].sort(([a], [b]) => (a < b ? -1 : 1));
+    return [...used, ...made].sort(([a], [b]) => compareText(a, b));
   }
 
   compact(uri: string): string {

@@ -1,3 +1,4 @@
+import { compareText } from '../../collections/maps.js';
 import { NAMESPACES, OWL, RDFS } from '../../common/vocabulary.js';
 import type { TermText } from '../types.js';
 
@@ -151,7 +152,7 @@ export const withDefaults = (slots: Slot[], defaults: Slot[]): Slot[] => [
 
 /** As stored. The order of a table's columns does not matter, and that of a list's values is kept. */
 export const slotsText = (slots: Slot[]): string =>
-  slots.length === 0 ? '' : JSON.stringify(slots.toSorted(([a], [b]) => Number(a > b) - Number(a < b)));
+  slots.length === 0 ? '' : JSON.stringify(slots.toSorted(([a], [b]) => compareText(a, b)));
 
 export const parseSlots = (text: string): Slot[] => (text === '' ? [] : JSON.parse(text));
 

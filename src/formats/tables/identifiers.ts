@@ -1,5 +1,6 @@
 import { maskPassword, RESERVED_SCHEMES } from '../../uri/index.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
+import { SEMAPV, SSSOM } from '../sssom/slots.js';
 import { withoutBrackets } from './cells.js';
 
 /** SSSOM's built-in prefixes, which a file need not declare and may not change. */
@@ -8,9 +9,9 @@ export const SSSOM_PREFIXES: ReadonlyMap<string, string> = new Map([
   ['owl', NAMESPACES.owl],
   ['rdf', NAMESPACES.rdf],
   ['rdfs', NAMESPACES.rdfs],
-  ['semapv', 'https://w3id.org/semapv/vocab/'],
+  ['semapv', SEMAPV],
   ['skos', NAMESPACES.skos],
-  ['sssom', 'https://w3id.org/sssom/'],
+  ['sssom', SSSOM],
   ['xsd', NAMESPACES.xsd],
 ]);
 

@@ -1,6 +1,7 @@
 import { CsvError, Parser, type Options } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { invalidInput, limitExceeded, mebibytes } from '../limits.js';
+import { isLineEnd } from '../read/lines/whole-lines.js';
 
 /** Less than a line of RDF may have, because each byte of a row can be a cell that takes memory of its own. */
 const MAX_ROW_BYTES = 4 * 1024 * 1024;
@@ -8,8 +9,6 @@ const MAX_ROW_BYTES = 4 * 1024 * 1024;
 const MAX_COLUMNS = 65_536;
 
 const LINE_BREAK = /\r\n|\r|\n/g;
-const CR = 13;
-const LF = 10;
 
 export interface Row {
   cells: string[];
@@ -60,7 +59,7 @@ export class RowParser extends Parser {
   lastRows(): Row[] {
     this._flush((error) => this.check(error));
     const last = this.rows.at(-1);
-    if (last) last.unterminated = this.unread.at(-1) !== LF && this.unread.at(-1) !== CR;
+    if (last) last.unterminated = !isLineEnd(this.unread.at(-1));
     return this.rows.splice(0);
   }
 

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { addTo } from '../../collections/maps.js';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const SAMPLE_LINES = 40;
@@ -21,19 +22,24 @@ export function chooseSeparator(head: string, usual: string, evidence: Evidence)
   if (candidates.length < 2) return candidates[0] ?? usual;
 
   const trials = candidates.map((delimiter) => {
-    const rows = parse(sample, {
-      delimiter,
-      relax_quotes: true,
-      relax_column_count: true,
-      skip_records_with_error: true,
-    });
+    const rows = sampledRows(sample, delimiter);
     return { delimiter, evidence: evidence(rows), evenness: countAtCommonWidth(rows) };
   });
   return trials.sort((a, b) => b.evidence - a.evidence || b.evenness - a.evenness)[0]!.delimiter;
 }
 
+/** A sample may end anywhere, so a row that cannot be split is left out. */
+export const sampledRows = (sample: string, delimiter: string): string[][] =>
+  parse(sample, {
+    delimiter,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_records_with_error: true,
+  });
+
 function countAtCommonWidth(rows: string[][]): number {
   const counts = new Map<number, number>();
-  for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+  for (const { length } of rows) if (length > 1) addTo(counts, length, 1);
   return Math.max(0, ...counts.values());
 }

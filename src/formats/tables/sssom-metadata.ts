@@ -51,6 +51,7 @@ function parseYaml(yaml: string): Document.Parsed {
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
+    // Failsafe keeps `1.10` and `NO` as text. The check for unique keys takes quadratic time, and the caller has its own.
     return parseDocument(yaml, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false });
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
@@ -62,7 +63,6 @@ export function parseMetadata(yaml: string, name: string): SssomMetadata {
     throw limitExceeded(name, 1, `the metadata is over the limit of ${mebibytes(MAX_METADATA_LENGTH)}.`);
   }
   const lineAt = (offset = 0): number => yaml.slice(0, offset).split('\n').length;
-  // Failsafe keeps `1.10` and `NO` as text. The check for unique keys takes quadratic time, and the caller has its own.
   const { contents, errors } = parseYaml(yaml);
   const [error] = errors;
   if (error) throw invalidInput(name, lineAt(error.pos[0]), `the SSSOM metadata is not valid YAML: ${error.message}.`);

@@ -1,4 +1,4 @@
-import type { ReferentError } from '../../common/errors.js';
+import { onCode } from '../../common/errors.js';
 import { pageOfCandidates } from '../../registry/candidates/page.js';
 import { MAX_PAGE_SIZE } from '../../registry/cursors.js';
 import type { OptionsOf, ResultOf } from '../../registry/operations/methods.js';
@@ -51,11 +51,8 @@ export class Scores {
     const resolution = await registry.resolve(asked, { baseUrl });
     // The registry refuses a miss, or a cluster past the limit, at once.
     if (!resolution.found || resolution.size > maxMembers) return registry.review(asked, { baseUrl, maxMembers });
-    try {
-      return await registry.review(asked, { baseUrl, ...SMALL_CLUSTER });
-    } catch (error) {
-      if ((error as ReferentError).code !== 'limit-exceeded') throw error;
-    }
+    const small = await registry.review(asked, { baseUrl, ...SMALL_CLUSTER }).catch(onCode('limit-exceeded', () => {}));
+    if (small) return small;
     await this.forgetIfChanged();
     const uri = resolution.preferred;
     const review = await remember(this.reviews, uri, () => this.jobs.perform('review', { uri }));

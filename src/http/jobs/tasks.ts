@@ -2,13 +2,13 @@ import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
 import type { Rejection } from '../../formats/types.js';
+import { jsonPieces } from '../../protocol/json-pieces.js';
 import type { OperationName } from '../../registry/operations/catalogue.js';
 import type { ImportOptions } from '../../registry/operations/named-types.js';
 import type { ExportOptions } from '../../registry/transfer/export.js';
 import type { Registry } from '../../registry/registry.js';
 import { exportWithCursor } from './cursor-first.js';
 
-const ITEMS_PER_PIECE = 1000;
 const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };
 
 export interface Workplace {
@@ -40,14 +40,6 @@ async function writeAll(output: Writable, pieces: Iterable<string> | AsyncIterab
   return null;
 }
 
-function* listInJson(name: string, items: unknown[]): Generator<string> {
-  yield `{"${name}":[`;
-  for (let from = 0; from < items.length; from += ITEMS_PER_PIECE) {
-    yield (from > 0 ? ',' : '') + JSON.stringify(items.slice(from, from + ITEMS_PER_PIECE)).slice(1, -1);
-  }
-  yield ']}';
-}
-
 /** What a job can do: perform any operation, or one of the tasks that read or write a stream. */
 export const TASKS = {
   perform: ({ registry }: Workplace, { name, input }: { name: OperationName; input: object }): Promise<unknown> =>
@@ -59,7 +51,7 @@ export const TASKS = {
     return { ...(await registry.import({ stream, name }, { ...options, onReject })), rejections };
   },
   allSuspects: async ({ registry, output }: Workplace) =>
-    writeAll(output, listInJson('suspects', await registry.suspects({ all: true }))),
+    writeAll(output, jsonPieces({ suspects: await registry.suspects({ all: true }) })),
   export: ({ registry, output }: Workplace, options: ExportOptions) =>
     writeAll(output, exportWithCursor(registry, options)),
 } satisfies Record<string, (workplace: Workplace, argument: never) => Promise<unknown>>;

@@ -1,3 +1,4 @@
+import { allPages } from '../../common/all-pages.js';
 import { isBlank } from '../../formats/term-text.js';
 import type { RdfWriteFormat, TextQuad } from '../../formats/types.js';
 import { writeRdf } from '../../formats/write/rdf.js';
@@ -30,14 +31,9 @@ async function* allStatements({ registry, baseUrl }: Call<object>, first: Descri
   const seen = new Set<string>();
   const isNew = (statement: Statement): boolean =>
     !isBlank(statement.subject) || seen.size < seen.add(quadOf(statement).join('\n')).size;
-  for (
-    let page = first;
-    ;
-    page = await registry.describe(first.resolution.uri, { baseUrl, deep: true, cursor: page.next })
-  ) {
-    yield page.statements.filter(isNew);
-    if (!page.next) return;
-  }
+  const pageAt = async (cursor?: string): Promise<Description> =>
+    cursor ? registry.describe(first.resolution.uri, { baseUrl, deep: true, cursor }) : first;
+  for await (const { statements } of allPages(pageAt)) yield statements.filter(isNew);
 }
 
 async function* asQuads(head: TextQuad[], pages: AsyncIterable<Statement[]>): AsyncGenerator<TextQuad[]> {

@@ -1,5 +1,5 @@
-import { ReferentError } from '../../common/errors.js';
-import { NAMESPACES } from '../../common/vocabulary.js';
+import { onCode } from '../../common/errors.js';
+import { RDFS } from '../../common/vocabulary.js';
 import type { TextQuad } from '../../formats/types.js';
 import type { Resolution } from '../../registry/types.js';
 import { isStorable } from '../../uri/index.js';
@@ -14,7 +14,6 @@ import { negotiated, RDF_REPRESENTATIONS, type Representation, sendRdf, splitSuf
 const HASH_URIS_SHOWN = 1000;
 /** Past this many statements, a document says only where each further hash URI is described. */
 const QUADS_TOGETHER = 20_000;
-const SEE_ALSO = `${NAMESPACES.rdfs}seeAlso`;
 
 export function seeDocument({ res, root }: Call, id: string, suffix = ''): void {
   const document = `${root}/doc/${id}${suffix && `.${suffix}`}`;
@@ -32,10 +31,7 @@ async function hashUrisIn({ registry }: Call, document: string): Promise<string[
   }
   const uris = new Set<string>();
   for (const start of [...spellings].filter(isStorable).map((spelling) => `${spelling}#`)) {
-    const hits = await registry.search(start, { limit: HASH_URIS_SHOWN }).catch((error: unknown) => {
-      if (error instanceof ReferentError && error.code === 'invalid-argument') return [];
-      throw error;
-    });
+    const hits = await registry.search(start, { limit: HASH_URIS_SHOWN }).catch(onCode('invalid-argument', () => []));
     for (const { uri } of hits) if (uri.startsWith(start)) uris.add(uri);
   }
   return [...uris].sort();
@@ -45,7 +41,7 @@ async function sendTogether(call: Call, uris: string[], representation: Represen
   const { registry, baseUrl } = call;
   const quads: TextQuad[] = [];
   for (const uri of uris) {
-    if (quads.length >= QUADS_TOGETHER) quads.push([uri, SEE_ALSO, withQuery(`${baseUrl}/resources`, { uri }), '']);
+    if (quads.length >= QUADS_TOGETHER) quads.push([uri, RDFS.seeAlso, withQuery(`${baseUrl}/resources`, { uri }), '']);
     else for (const quad of quadsOf(await registry.describe(uri, { baseUrl }), baseUrl)) quads.push(quad);
   }
   await sendRdf(call, representation, quads);

@@ -1,5 +1,4 @@
 import { batchQuads } from '../../formats/batch-quads.js';
-import { FORMATS } from '../../formats/media-types.js';
 import { readDocuments } from '../../formats/read/documents.js';
 import { isBlank, isLiteral } from '../../formats/term-text.js';
 import type { ReadHooks, TextQuad } from '../../formats/types.js';
@@ -10,10 +9,6 @@ import { RDF } from '../../common/vocabulary.js';
 import { mediaTypeOf } from '../routing/body.js';
 import type { Call } from '../routing/call.js';
 import { Problem } from '../../protocol/problems.js';
-
-export const RDF_BODY_TYPES = (['turtle', 'ntriples', 'nquads', 'trig', 'jsonld', 'rdfxml'] as const).map(
-  (format) => FORMATS[format].mediaType,
-);
 
 /** A longer body is an import, which runs off the serving thread. */
 const MAX_CHARACTERS = 1 << 20;

@@ -5,11 +5,17 @@ import { cursor, limit } from '../../registry/schemas/options.js';
 import { Description } from '../../registry/schemas/statement.js';
 import { sendResource } from '../linked-data/description.js';
 import { sendDownload } from '../linked-data/download.js';
-import { mediaTypesOf, negotiated, representationCalled, REPRESENTATIONS } from '../linked-data/representation.js';
+import {
+  mediaTypesOf,
+  negotiated,
+  RDF_REPRESENTATIONS,
+  representationCalled,
+  REPRESENTATIONS,
+} from '../linked-data/representation.js';
 import { Problem } from '../../protocol/problems.js';
 import { operationRoute, writeQuery } from '../routing/operation-route.js';
 import { route } from '../routing/route.js';
-import { RDF_BODY_TYPES, registrationInRdf } from './rdf-registration.js';
+import { registrationInRdf } from './rdf-registration.js';
 
 const tag = 'Resources';
 const { kind, key } = Registration.shape;
@@ -54,7 +60,7 @@ export const resourceRoutes = [
       key: key.describe('For an RDF body'),
     }),
     body: register.body as z.ZodType<Registration | undefined>,
-    consumes: RDF_BODY_TYPES,
+    consumes: mediaTypesOf(RDF_REPRESENTATIONS),
     async handle(call) {
       const { key, kind, ...options } = call.query;
       if (call.body !== undefined && kind !== undefined && kind !== (call.body.kind ?? kind)) {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { inSlices } from '../../collections/maps.js';
-import { named, text } from '../../common/fields.js';
+import { named } from '../../common/fields.js';
 import { invalidOption } from '../../common/option-errors.js';
 import { NamespaceList } from '../../identity/namespaces.js';
 import { isStorable } from '../../uri/index.js';
@@ -9,7 +9,7 @@ import { labelsOf } from '../lookup/labels.js';
 import { clustersOf } from '../lookup/locate.js';
 import { refOf } from '../lookup/resolution.js';
 import { readOperation } from '../operations/define.js';
-import { PageOptions } from '../schemas/options.js';
+import { namespace, PageOptions } from '../schemas/options.js';
 import { ClusterRef } from '../schemas/resolution.js';
 import { Suspect } from '../schemas/review.js';
 import type { Policy } from '../state/policy.js';
@@ -88,7 +88,7 @@ export const candidates = readOperation({
   tag: 'Review',
   summary: 'Records that are probably the same and are not linked, the likeliest first',
   input: {
-    namespace: text('Only those of which a side has a URI in this namespace, or under this prefix').optional(),
+    namespace,
     ...PageOptions.shape,
   },
   result: named(

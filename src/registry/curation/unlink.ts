@@ -4,6 +4,7 @@ import { joined, type ReadonlyTuples, Tuples } from '../../collections/tuples.js
 import { ReferentError } from '../../common/errors.js';
 import { uri } from '../../common/fields.js';
 import { isLink } from '../../identity/meaning.js';
+import { triplesOf } from '../../store/layout/log-table.js';
 import { writeOperation } from '../operations/define.js';
 import { explanationOf } from '../review/explain.js';
 import { guardInWords } from '../review/guards.js';
@@ -16,7 +17,7 @@ import { presentStatements } from '../lookup/statements.js';
 import { write } from '../write/write.js';
 import { storableUri } from './storable-uri.js';
 import { relation } from './link.js';
-import { holdOn, type Link } from '../review/holds.js';
+import { holdOn } from '../review/holds.js';
 import { statedAs } from '../review/page-links.js';
 
 /** Past this many pairs of spellings, reading all that two nodes say is less work than seeking each pair. */
@@ -53,7 +54,7 @@ async function directStatements(state: RegistryState, a: number, b: number, isGu
   );
   await nodes.loadEnds(meant);
   const stated = new Tuples();
-  for (const statement of meant.map((...statement): Link => statement)) {
+  for (const statement of triplesOf(meant)) {
     if (!isGuard && holdOn(state, ...statement) === null && meanings.verdictOf(...statement) !== 'page-link') continue;
     if (!meanings.ofContext(statement[2]).viaPage) stated.push(...statement);
     else if (a !== b) stated.append(await statedAs(state, ...statement));

@@ -1,6 +1,6 @@
 import type { Term } from '@rdfjs/types';
 import * as z from 'zod';
-import { ReferentError } from '../../common/errors.js';
+import { ReferentError, unlessRefused } from '../../common/errors.js';
 import { checked, flag } from '../../common/fields.js';
 import { termToText, isUriText } from '../../formats/term-text.js';
 import type { TextQuad } from '../../formats/types.js';
@@ -24,19 +24,17 @@ const EXACT_COUNT = 10_000;
 
 const isOpen = (term: Pattern[number]): boolean => !term || term.termType === 'Variable';
 
-/** Such a read trims its View as it goes, so no other read may share that. */
+/** Such a read trims its `RegistryState` as it goes, so no other read may share that. */
 export const hasOpenEnds = ([subject, , object]: Pattern): boolean => isOpen(subject) && isOpen(object);
 
 /** Null for a term that no statement can hold. */
 function textOf(term: Term | null | undefined): string | undefined | null {
   if (!term || isOpen(term)) return undefined;
   if (term.termType === 'NamedNode' && !isStorable(term.value)) return null;
-  try {
-    return termToText(term);
-  } catch (error) {
-    if (error instanceof ReferentError) return null;
-    throw error;
-  }
+  return unlessRefused(
+    () => termToText(term),
+    () => null,
+  );
 }
 
 /** The terms that an end of the pattern stands for. */

@@ -15,8 +15,8 @@ import {
 import type { QuadSource } from './quad-source.js';
 import { unbatched } from './unbatched.js';
 
-/** The lookups of a join come back to the same rows, so they share a View. A fresh one now and then bounds memory. */
-const READS_PER_VIEW = 2000;
+/** The lookups of a join come back to the same rows, so they share a `RegistryState`. A fresh one now and then bounds memory. */
+const READS_PER_STATE = 2000;
 
 /** One committed state on one connection, whatever is written meanwhile. */
 export interface RegistrySnapshot {
@@ -34,14 +34,14 @@ export async function takeSnapshot(database: Database): Promise<RegistrySnapshot
     throw error;
   });
   const streams = new Set<Readable>();
-  const freshView = (): RegistryState => new RegistryState(tables, ...loaded);
+  const freshState = (): RegistryState => new RegistryState(tables, ...loaded);
   let shared: RegistryState;
   let reads = 0;
-  const sharedView = (): RegistryState => (reads++ % READS_PER_VIEW === 0 ? (shared = freshView()) : shared);
-  const viewFor = (pattern: Pattern): RegistryState => (hasOpenEnds(pattern) ? freshView() : sharedView());
+  const sharedState = (): RegistryState => (reads++ % READS_PER_STATE === 0 ? (shared = freshState()) : shared);
+  const stateFor = (pattern: Pattern): RegistryState => (hasOpenEnds(pattern) ? freshState() : sharedState());
 
   async function* batches(name: MatchView, pattern: Pattern, options?: MatchOptions): AsyncGenerator<RDF.Quad[]> {
-    for await (const batch of matchQuads(viewFor(pattern), name, pattern, options)) yield batch.map(textToQuad);
+    for await (const batch of matchQuads(stateFor(pattern), name, pattern, options)) yield batch.map(textToQuad);
   }
 
   return {
@@ -51,9 +51,9 @@ export async function takeSnapshot(database: Database): Promise<RegistrySnapshot
         streams.add(stream);
         return stream.once('close', () => streams.delete(stream));
       },
-      countQuads: (...pattern) => countQuads(viewFor(pattern), name, pattern, options),
+      countQuads: (...pattern) => countQuads(stateFor(pattern), name, pattern, options),
     }),
-    preferred: (uris) => preferredUris(sharedView(), uris),
+    preferred: (uris) => preferredUris(sharedState(), uris),
     release() {
       for (const stream of streams) stream.destroy();
       return tables.release();

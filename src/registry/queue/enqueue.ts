@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { inSlices } from '../../collections/maps.js';
-import { text } from '../../common/fields.js';
 import { REFERENT } from '../../common/vocabulary.js';
 import { slotsText } from '../../formats/sssom/slots.js';
 import { literalText } from '../../formats/term-text.js';
@@ -9,6 +8,7 @@ import { thingOf } from '../candidates/holders.js';
 import { contextsOfSource } from '../curation/sources.js';
 import { writeOperation } from '../operations/define.js';
 import { Effects } from '../schemas/effects.js';
+import { namespace } from '../schemas/options.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { Staging } from '../terms/index.js';
 import { write } from '../write/write.js';
@@ -41,7 +41,7 @@ export const queueCandidates = writeOperation({
   tag: 'Review',
   summary: 'Put the candidates into the queue, in place of those that are there',
   input: {
-    namespace: text('Only those of which a side has a URI in this namespace, or under this prefix').optional(),
+    namespace,
     limit: z.int().min(1).describe('Only so many of the likeliest').optional(),
   },
   result: Effects.extend({ source: z.string(), queued: z.int() }),

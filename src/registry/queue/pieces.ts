@@ -5,6 +5,7 @@ import { mayBeRival } from '../../identity/merging/screen.js';
 import { type DoubtNote, isContested } from '../../identity/notes.js';
 import { IS_URI, LABELLED, RETIRED, ruleRankOf } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
+import { triplesOf } from '../../store/layout/log-table.js';
 import { divideBetween } from '../clustering/index.js';
 import { partsAround } from '../lookup/rows-of.js';
 import { holdOn, type Link } from '../review/holds.js';
@@ -74,7 +75,7 @@ async function intoParts(state: RegistryState, doubt: DoubtNote): Promise<Divisi
     const size = part.filter((node) => nodes.traitsOf(node) & IS_URI).length;
     pieces.set(key, { cluster, part, size, lead: keyOf(preferred) === key ? preferred : best });
   }
-  const links = inner.filter((subject, object) => keyOf(subject) !== keyOf(object)).map((...link): Link => link);
+  const links = triplesOf(inner.filter((subject, object) => keyOf(subject) !== keyOf(object)));
   const rivals = seeds.flatMap((a, at) => seeds.slice(at + 1).map((b): [number, number] => [a, b]));
   return { pieces, keyOf, links, rivals };
 }

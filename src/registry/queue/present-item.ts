@@ -1,10 +1,10 @@
 import { groupBy } from '../../collections/maps.js';
-import { Tuples } from '../../collections/tuples.js';
 import { count } from '../../common/words.js';
 import { parseSlots } from '../../formats/sssom/slots.js';
 import { literalValue } from '../../formats/term-text.js';
 import { type ConflictNote, isContested } from '../../identity/notes.js';
 import { DESCRIBES, REGISTERED, TYPED_DOCUMENT, TYPED_THING, TYPED_WORK } from '../../identity/traits.js';
+import { triplesOf, tuplesOf } from '../../store/layout/log-table.js';
 import { presentStatements } from '../lookup/statements.js';
 import { describeConflicts } from '../review/conflicts.js';
 import { guardInWords, presentGuard } from '../review/guards.js';
@@ -26,12 +26,10 @@ export async function statementsOf(state: RegistryState, { question, links }: Ca
   if (question.type !== 'kind') return links;
   const { meanings, nodes } = state;
   const around = await state.around([question.term], (m) => ((m.subjectTraits | m.objectTraits) & KIND_EVIDENCE) !== 0);
-  return around
-    .filter((subject, object, context) => {
-      const { subjectTraits, objectTraits } = meanings.of(object, context);
-      return ((nodes.nodeOf(subject) === question.term ? subjectTraits : objectTraits) & KIND_EVIDENCE) !== 0;
-    })
-    .map((...statement): Link => statement);
+  return triplesOf(around).filter(([subject, object, context]) => {
+    const { subjectTraits, objectTraits } = meanings.of(object, context);
+    return ((nodes.nodeOf(subject) === question.term ? subjectTraits : objectTraits) & KIND_EVIDENCE) !== 0;
+  });
 }
 
 async function evidenceOf(state: RegistryState, { question: { note, links }, sideOf }: Case): Promise<string[]> {
@@ -84,8 +82,7 @@ export async function presentItem(state: RegistryState, found: Case): Promise<Qu
   const statements: QueueItem['statements'] = [];
   for (const pair of pairs.slice(0, STATEMENTS_SHOWN)) {
     const [from, to] = [numberOf(pair[0]![0]), numberOf(pair[0]![1])];
-    for (const statement of await presentStatements(state, Tuples.of(Int32Array.from(pair.flat()))))
-      statements.push({ ...statement, from, to });
+    for (const statement of await presentStatements(state, tuplesOf(pair))) statements.push({ ...statement, from, to });
   }
   return {
     id: idOf(state, found),

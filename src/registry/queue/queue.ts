@@ -6,7 +6,7 @@ import { namespaceCalled } from '../candidates/candidates.js';
 import { mustFindSource } from '../curation/sources.js';
 import { decodeCursor, encodeCursor } from '../cursors.js';
 import { readOperation } from '../operations/define.js';
-import { cursor } from '../schemas/options.js';
+import { cursor, namespace } from '../schemas/options.js';
 import { QueueItem } from '../schemas/queue.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { presentItem, statementsOf } from './present-item.js';
@@ -56,7 +56,7 @@ export const queue = readOperation({
   summary: 'One question for each decision that a curator could make, the most consequential first',
   input: {
     type: z.enum(QUESTION_TYPES).describe('Only questions of this type').optional(),
-    namespace: text('Only those of which a side has a URI in this namespace, or under this prefix').optional(),
+    namespace,
     source: text('Only those about a statement of this source').optional(),
     dismissed: flag('The dismissed questions, in place of the open ones'),
     cursor,

@@ -19,12 +19,10 @@ import { readOperation } from '../operations/define.js';
 import { Conflict } from '../schemas/explanation.js';
 import { PageOptions } from '../schemas/options.js';
 import { GuardFinder, guardInWords, presentGuard } from './guards.js';
-import { adviseOnContested } from './rivals.js';
+import { type Advice, adviseOnContested } from './rivals.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { clustersOf } from '../lookup/locate.js';
 import { isBlank } from '../../formats/term-text.js';
-
-type Advice = Pick<Conflict, 'cause' | 'remedy' | 'guard' | 'rivals' | 'tied'>;
 
 const SETTLED = "None is needed, since a curator's decision explains it. To change that, undo the decision.";
 const CHOOSE_A_KIND = 'as a thing or as a document';

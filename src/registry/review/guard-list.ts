@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { Least } from '../../collections/least.js';
-import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { flag, named, uri } from '../../common/fields.js';
 import { OWL } from '../../common/vocabulary.js';
 import { isGuard } from '../../identity/meaning.js';
 import { parseGuard } from '../../identity/notes.js';
+import { triplesOf, tuplesOf } from '../../store/layout/log-table.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
 import { assertionsOf } from '../log/assertions.js';
 import { notFound } from '../lookup/locate.js';
@@ -40,7 +40,6 @@ const ListedGuard = named(
 type ListedGuard = z.infer<typeof ListedGuard>;
 
 const inOrder = (a: Link, b: Link): number => a[2] - b[2] || a[0] - b[0] || a[1] - b[1];
-const linksIn = (statements: ReadonlyTuples): Link[] => statements.map((...link): Link => link);
 
 /** The contexts in use whose predicate is any spelling of this one. */
 async function contextsSaying(state: RegistryState, predicate: string): Promise<number[]> {
@@ -70,7 +69,7 @@ async function* allGuards(state: RegistryState, fromContext: number): AsyncGener
   for (const context of await contextsSaying(state, OWL.differentFrom))
     if (context >= fromContext)
       for await (const statements of state.statements.streamContext(context))
-        yield linksIn(await state.meanings.significant(statements));
+        yield triplesOf(await state.meanings.significant(statements));
 }
 
 async function* guardsOfCluster(state: RegistryState, asked: string): AsyncGenerator<Link[]> {
@@ -82,7 +81,7 @@ async function* guardsOfCluster(state: RegistryState, asked: string): AsyncGener
     .map(parseGuard)
     .flatMap(({ type, id }): Link[] => (type === 'pair' ? [] : [[id, 0, type === 'group' ? GROUP : NAMESPACE]]));
   for await (const statements of partsAround(state, [...new Set(notes.map(({ node }) => node))], isGuard))
-    yield linksIn(statements);
+    yield triplesOf(statements);
 }
 
 async function membersOf({ implied }: RegistryState, group: number): Promise<Int32Array> {
@@ -93,7 +92,7 @@ async function membersOf({ implied }: RegistryState, group: number): Promise<Int
 async function presentGuards(state: RegistryState, found: Link[]): Promise<ListedGuard[]> {
   const { terms, statements, meanings } = state;
   const pairs = found.filter(([, , context]) => context > GROUP);
-  await state.loadTexts(Tuples.of(Int32Array.from(pairs.flat())));
+  await state.loadTexts(tuplesOf(pairs));
   const assertions = await assertionsOf(state, pairs);
   const guards: ListedGuard[] = [];
   for (const [id, , context] of found) {

@@ -1,9 +1,10 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import type { HeldNote } from '../../identity/notes.js';
 import { type Hold, isHold } from '../../identity/verdict.js';
+import type { Triple } from '../../store/layout/log-table.js';
 import type { RegistryState } from '../state/registry-state.js';
 
-export type Link = [subject: number, object: number, context: number];
+export type Link = Triple;
 
 /** Why a significant link does not merge: undefined if it does, and null if it is no link at all. */
 export function holdOn(

@@ -1,3 +1,4 @@
+import { compareText } from '../../collections/maps.js';
 import { count } from '../../common/words.js';
 import type { InferredReason, Objection } from '../../identity/merging/component.js';
 import type { ContestedNote } from '../../identity/notes.js';
@@ -7,7 +8,7 @@ import type { RegistryState } from '../state/registry-state.js';
 import type { Conflict } from '../types.js';
 import { type GuardFinder, guardInWords, presentGuard } from './guards.js';
 
-type Advice = Pick<Conflict, 'cause' | 'remedy' | 'guard' | 'rivals' | 'tied'>;
+export type Advice = Pick<Conflict, 'cause' | 'remedy' | 'guard' | 'rivals' | 'tied'>;
 
 interface Rival {
   uri: string;
@@ -43,7 +44,7 @@ const EVIDENCE: Record<
 
 async function rivalsAt(state: RegistryState, between: [number, number]): Promise<Rival[]> {
   await state.loadNames(between);
-  return between.map((node) => ({ node, uri: state.nameOf(node) })).sort((a, b) => (a.uri < b.uri ? -1 : 1));
+  return between.map((node) => ({ node, uri: state.nameOf(node) })).sort((a, b) => compareText(a.uri, b.uri));
 }
 
 /** Two rivals, and why they seem to be different things. */

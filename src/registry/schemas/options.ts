@@ -7,6 +7,10 @@ import { INCLUDABLE } from '../lookup/includable.js';
 export const cursor = text('The `next` of the page before').optional();
 export const limit = z.int().min(1).max(MAX_PAGE_SIZE).describe('The size of the page').optional();
 
+export const namespace = text(
+  'Only those of which a side has a URI in this namespace, or under this prefix',
+).optional();
+
 /** A base for `/id/` and `/doc/` URIs besides the configured one. A server passes its own address. */
 export const baseUrl = local(z.string());
 

@@ -39,6 +39,7 @@ function insertionSort(pairs: Pair[]): boolean {
   return moved;
 }
 
+/** Names that tie in natural order differ first in a digit, where code units and code points agree. */
 const comparePairs = (a: Pair, b: Pair): number => compareNaturally(a.name, b.name) || compareText(a.name, b.name);
 
 function nameOf(pair: string): string {
@@ -46,8 +47,6 @@ function nameOf(pair: string): string {
   const name = equals < 0 ? pair : pair.slice(0, equals);
   return name.includes('%') ? upperCaseEscapes(decodeUtf8(decodeUnreserved(name), true)) : name;
 }
-
-/** Names that tie differ first in a digit, where code units and code points agree. */
 
 const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39;
 

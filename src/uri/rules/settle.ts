@@ -1,3 +1,4 @@
+import { compareText } from '../../collections/maps.js';
 import type { Matched } from './matcher.js';
 
 /** Real chains have two or three steps. A rule that feeds itself could go on for as long as the URI is. */
@@ -31,7 +32,7 @@ export function settle(uri: string, respell: (uri: string) => Matched | undefine
 
 /** Where rules disagree on the official spelling, the first rule has its way. The first that knows a kind gives it. */
 function leaveCycle(steps: Matched[], start: number): Settled {
-  const cycle = steps.slice(start).sort((a, b) => a.match.rank - b.match.rank || (a.key < b.key ? -1 : 1));
+  const cycle = steps.slice(start).sort((a, b) => a.match.rank - b.match.rank || compareText(a.key, b.key));
   const winner = cycle[0]!;
   const { match } = cycle.find((step) => step.match.role !== 'spelling') ?? winner;
   const startsAtKey = start === 0 && winner === steps.at(-1);

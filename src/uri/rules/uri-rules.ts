@@ -1,4 +1,4 @@
-import { ReferentError } from '../../common/errors.js';
+import { ReferentError, unlessRefused } from '../../common/errors.js';
 import type { AuthorityRule } from './authority-rule.js';
 import { BUILT_IN_RULES } from './built-in-rules.js';
 import { applySteps, canonicalSteps } from '../canonical/canonicalize.js';
@@ -142,10 +142,7 @@ class ActiveRules implements UriRules {
 
   /** The URI as patterns see it. */
   normalize(uri: string): string {
-    if (isNormalWebUri(uri)) return uri;
-    const components = parseAbsolute(uri);
-    applySteps(this.canonicalSteps, components);
-    return applySteps(this.standardSteps, components);
+    return isNormalWebUri(uri) ? uri : applySteps([...this.canonicalSteps, ...this.standardSteps], parseAbsolute(uri));
   }
 
   private applyAuthorities(normal: string, origin: string, canonical: string): Identity {
@@ -178,12 +175,10 @@ class ActiveRules implements UriRules {
 
   /** A user's rule can move text to a part of the URI where it is not allowed. */
   private normalizeIfStorable(uri: string): string | undefined {
-    try {
-      return this.normalize(uri);
-    } catch (error) {
-      if (error instanceof ReferentError) return undefined;
-      throw error;
-    }
+    return unlessRefused(
+      () => this.normalize(uri),
+      () => undefined,
+    );
   }
 }
 

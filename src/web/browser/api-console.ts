@@ -1,21 +1,13 @@
 import { type Content, html } from '../components/html.js';
 import { pathTo } from '../components/site.js';
 import { headersOf } from './api.js';
-import { fieldsOf, find, on, showOutcome, site } from './dom.js';
+import { fieldsOf, find, on, showOutcome, site, startOf } from './dom.js';
 
 const CHARACTERS_SHOWN = 100_000;
 
-/** An export can be far larger than a page can hold, so only its start is read. */
-async function startOf({ body }: Response): Promise<string> {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let text = '';
-  while (reader && text.length < CHARACTERS_SHOWN) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    text += value;
-  }
-  await reader?.cancel();
-  return text.length < CHARACTERS_SHOWN ? text : `${text.slice(0, CHARACTERS_SHOWN)}\n… (the rest is not shown)`;
+async function shownOf({ body }: Response): Promise<string> {
+  const text = body ? await startOf(body, CHARACTERS_SHOWN) : '';
+  return text.length < CHARACTERS_SHOWN ? text : `${text}\n… (the rest is not shown)`;
 }
 
 function indented(text: string): string {
@@ -43,7 +35,7 @@ async function run(form: HTMLFormElement): Promise<Content> {
   return html`<p>
       <span class="badge ${response.ok ? 'good' : 'bad'}">${response.status}</span> <code>${method} ${url}</code>
     </p>
-    <pre tabindex="0">${indented(await startOf(response))}</pre>`;
+    <pre tabindex="0">${indented(await shownOf(response))}</pre>`;
 }
 
 export function start(): void {

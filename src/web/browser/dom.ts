@@ -58,3 +58,12 @@ export function fieldsOf(form: HTMLFormElement): Record<string, string> {
   }
   return fields;
 }
+
+/** The first `length` characters of a stream that may be far larger than a page can hold. */
+export async function startOf(bytes: ReadableStream<BufferSource>, length: number, encoding?: string): Promise<string> {
+  const reader = bytes.pipeThrough(new TextDecoderStream(encoding)).getReader();
+  let text = '';
+  for (let next; text.length < length && !(next = await reader.read()).done;) text += next.value;
+  await reader.cancel();
+  return text.slice(0, length);
+}

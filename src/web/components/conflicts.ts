@@ -1,10 +1,9 @@
 import { isBlank } from '../../formats/term-text.js';
 import type { Conflict, Suspect } from '../../registry/types.js';
-import { changeButton, pairOf } from './controls.js';
+import { changeButton, pairOf, registerButtons } from './controls.js';
 import { type Content, html, type Html } from './html.js';
 import type { Site } from './site.js';
 import { uriLink } from './terms.js';
-import { asArgument } from './words.js';
 
 const REASONS: Record<string, string> = {
   'document-link': 'Document and thing',
@@ -25,11 +24,7 @@ const pair = (site: Site, subject: string, object?: string): Html =>
 
 function remedies({ type, reason, subject, object, guard, tied, settled }: Conflict): Content {
   if (isBlank(subject) || (object && isBlank(object))) return undefined;
-  if (object === undefined) {
-    return ['thing', 'document'].map((kind) =>
-      changeButton('register', `Register as a ${kind}`, { uri: asArgument(subject), kind }),
-    );
-  }
+  if (object === undefined) return registerButtons(subject);
   const removal =
     guard?.type === 'different-from' && changeButton('undo-different', 'Remove the guard', pairOf(guard.between));
   // Linking these would reverse what a curator has decided.

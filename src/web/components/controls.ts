@@ -41,6 +41,9 @@ export function changeButton(change: ChangeName, label: string, fields: Fields =
   </button>`;
 }
 
+export const registerButtons = (uri: string, verb = 'Register'): Html[] =>
+  ['thing', 'document'].map((kind) => changeButton('register', `${verb} as a ${kind}`, { uri: asArgument(uri), kind }));
+
 export interface FieldOptions {
   value?: string;
   placeholder?: string;
@@ -119,3 +122,9 @@ export function choice(label: string, name: string, choices: Record<string, stri
     </select></label
   >`;
 }
+
+/** Links to examples, each with its text and its address. */
+export const examples = (links: [string, string][]): Html =>
+  html`<p class="chips">
+    <span class="muted">Try</span> ${links.map(([text, href]) => html`<a class="chip" href="${href}">${text}</a>`)}
+  </p>`;

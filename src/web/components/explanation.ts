@@ -2,13 +2,13 @@ import { isBlank } from '../../formats/term-text.js';
 import type { Explanation, Step, Suspect } from '../../registry/types.js';
 import { maskPassword } from '../../uri/syntax/mask-password.js';
 import { conflictList } from './conflicts.js';
-import { changeButton, notice } from './controls.js';
+import { changeButton, notice, pairOf } from './controls.js';
 import { causeOf } from './held-apart.js';
 import { html, type Html } from './html.js';
 import { knowing, type Names } from './names.js';
 import type { Site } from './site.js';
 import { provenance } from './statements.js';
-import { uriLink } from './terms.js';
+import { shortForm, uriLink } from './terms.js';
 import { count } from '../../common/words.js';
 
 type ScoredStep = Step & { doubt?: Suspect };
@@ -25,10 +25,10 @@ function reasonFor(site: Site, step: ScoredStep, withRemedies: boolean): Html {
   if (!step.statement) return html`variants by the rule <b>${step.rule}</b>`;
   const { subject, predicate, object } = step.statement;
   const isRemovable = withRemedies && !isBlank(subject) && !isBlank(object);
-  return html`<b>${site.compact(predicate) ?? predicate}</b> from ${provenance(step)}
+  return html`<b>${shortForm(site, predicate)}</b> from ${provenance(step)}
     ${step.held && html`<span class="badge bad">held</span>`}
     ${step.doubt && html`<span class="badge warning">doubtful, score ${step.doubt.score.toFixed(2)}</span>`}
-    ${isRemovable && changeButton('unlink', 'Unlink', { subject, object })}`;
+    ${isRemovable && changeButton('unlink', 'Unlink', pairOf([subject, object]))}`;
 }
 
 export function chain(site: Site, steps: ScoredStep[], { withRemedies = true } = {}): Html | undefined {

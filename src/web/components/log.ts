@@ -1,16 +1,15 @@
 import { count, number } from '../../common/words.js';
 import type { Assertion, LogEntry, Statement } from '../../registry/types.js';
-import { maskPassword } from '../../uri/syntax/mask-password.js';
 import { changeButton } from './controls.js';
 import { type Content, html, type Html } from './html.js';
 import { pathTo, type Site } from './site.js';
-import { term } from './terms.js';
+import { shortForm, term, timeView } from './terms.js';
 
 const STATEMENTS_SHOWN = 3;
 
 const whoAndWhen = (site: Site, { by, at }: Assertion): Html =>
   html`<a href="${pathTo(site, '/curate', { view: 'log', by })}"><bdi>${by}</bdi></a
-    >, <time datetime="${at}">${at.slice(0, 16).replace('T', ' ')} UTC</time>`;
+    >, ${timeView(at)}`;
 
 const why = ({ comment }: Assertion): Content =>
   comment &&
@@ -32,8 +31,7 @@ function statementsView(site: Site, { added, removed, counts }: LogEntry, isOpen
     statements.map(
       ({ subject, predicate, object }) =>
         html`<li>
-          <small>${verb}</small> ${term(site, subject)}
-          <code>${site.compact(predicate) ?? predicate}</code> ${term(site, object)}
+          <small>${verb}</small> ${term(site, subject)} <code>${shortForm(site, predicate)}</code> ${term(site, object)}
         </li>`,
     );
   const all = [...lines('Added', added), ...lines('Removed', removed)];
@@ -47,9 +45,7 @@ function statementsView(site: Site, { added, removed, counts }: LogEntry, isOpen
   return isOpen
     ? list
     : html`<details>
-        <summary>
-          ${summary}, about <bdi>${site.name?.(about) ?? maskPassword(site.compact(about) ?? about)}</bdi>
-        </summary>
+        <summary>${summary}, about <bdi>${site.name?.(about) ?? shortForm(site, about)}</bdi></summary>
         ${list}
       </details>`;
 }

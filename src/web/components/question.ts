@@ -1,10 +1,9 @@
 import { count, number } from '../../common/words.js';
 import type { QueueItem } from '../../registry/types.js';
-import { maskPassword } from '../../uri/syntax/mask-password.js';
 import { type Content, html, type Html } from './html.js';
 import type { Site } from './site.js';
 import { provenance } from './statements.js';
-import { curieLink, kindBadge, outwardLink, pageOf, term } from './terms.js';
+import { curieLink, kindBadge, outwardLink, pageOf, shortForm, term } from './terms.js';
 
 /** Keys are letters, since the sides have the numbers. */
 const KEYS: Record<string, string> = { same: 's', different: 'd', thing: 't', document: 'o', dismiss: 'x' };
@@ -31,7 +30,7 @@ function sideView(site: Site, item: QueueItem, place: number): Html {
     <span class="number">${place + 1}</span>
     <div>
       <h3>
-        <a href="${pageOf(site, uri)}"><bdi>${name ?? maskPassword(site.compact(uri) ?? uri)}</bdi></a>
+        <a href="${pageOf(site, uri)}"><bdi>${name ?? shortForm(site, uri)}</bdi></a>
         ${kind !== 'thing' && kindBadge(kind)} ${pieces && html`<span class="badge warning">in dispute</span>`}
       </h3>
       <small>${facts.filter(Boolean).join(' · ')}</small>
@@ -46,7 +45,7 @@ function statementsView(site: Site, { statements, moreStatements }: QueueItem): 
   const item = (statement: QueueItem['statements'][number]): Html =>
     html`<li>
       <span class="badge">${statement.from} → ${statement.to}</span> ${term(site, statement.subject)}
-      <code>${site.compact(statement.predicate) ?? statement.predicate}</code> ${term(site, statement.object)}
+      <code>${shortForm(site, statement.predicate)}</code> ${term(site, statement.object)}
       <small>${provenance(statement)}</small>
     </li>`;
   return (

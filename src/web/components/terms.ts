@@ -24,6 +24,9 @@ export function uriLink(site: Site, uri: string, text = uri): Html {
   return html`<a class="uri" href="${pageOf(site, uri)}">${nameBeside(site, uri, text)}${maskPassword(text)}</a>`;
 }
 
+/** Its CURIE if it has one, fit to show. */
+export const shortForm = (site: Site, uri: string): string => maskPassword(site.compact(uri) ?? uri);
+
 export const curieLink = (site: Site, uri: string): Html => uriLink(site, uri, site.compact(uri));
 
 /** A sentence in which each of these URIs becomes a link, with its name. */
@@ -51,7 +54,7 @@ export function term(site: Site, text: string): Html {
 }
 
 export function literal(site: Site, value: string, language?: string, datatype?: string): Html {
-  const tag = language ? `@${language}` : datatype && (site.compact(datatype) ?? datatype);
+  const tag = language ? `@${language}` : datatype && shortForm(site, datatype);
   return html`<bdi class="literal">${shorten(value, LONGEST_LITERAL)}</bdi> ${tag && html`<small>${tag}</small>`}`;
 }
 
@@ -60,3 +63,6 @@ export const kindBadge = (kind: string): Html =>
 
 export const copyButton = (text: string, what: string): Html =>
   html`<button type="button" class="small scripted" data-copy="${text}" aria-label="Copy ${what}">Copy</button>`;
+
+export const timeView = (at: string): Html =>
+  html`<time datetime="${at}">${at.slice(0, 16).replace('T', ' ')} UTC</time>`;

@@ -1,17 +1,13 @@
-import { ReferentError } from '../../common/errors.js';
+import { type ReferentError, unlessRefused } from '../../common/errors.js';
 import { parseUri } from '../../uri/index.js';
 import { notice } from './controls.js';
 import { html, type Html } from './html.js';
 
-export function faultOf(uri: string): ReferentError | undefined {
-  try {
-    parseUri(uri);
-    return undefined;
-  } catch (error) {
-    if (error instanceof ReferentError) return error;
-    throw error;
-  }
-}
+export const faultOf = (uri: string): ReferentError | undefined =>
+  unlessRefused(
+    () => void parseUri(uri),
+    (error) => error,
+  );
 
 export function faultView(uri: string, { details }: ReferentError): Html {
   const { position, reason } = details as { position: number; reason: string };

@@ -1,5 +1,5 @@
 import type { Guard, Step } from '../../index.js';
-import { type ChangeName, changeButton, type Fields, notice, pairOf } from '../components/controls.js';
+import { changeButton, type ChangeName, type Fields, notice, pairOf, registerButtons } from '../components/controls.js';
 import { chain } from '../components/explanation.js';
 import { type Content, html, type Html } from '../components/html.js';
 import { signInForm } from '../components/sign-in.js';
@@ -23,16 +23,16 @@ export interface Refused {
   successor?: string;
 }
 
-const registering = (uri: string, kind: string, label: string): Html =>
-  changeButton('register', label, { uri: asArgument(uri), kind });
+const asDocument = (uri: string, label: string): Html =>
+  changeButton('register', label, { uri: asArgument(uri), kind: 'document' });
 
 function pageRemedies(ends: NonNullable<Refused['ends']>): Content {
   const [page, other] = ends[0]!.kind === 'document' ? ends : ends.toReversed();
   const thing = { uri: asArgument(other!.uri), kind: 'thing' };
   return [
-    changeButton('register', 'Record it as a page about the thing', { ...thing, pages: page!.uri }),
-    changeButton('register', 'Record it as the homepage', { ...thing, homepage: page!.uri }),
-    other!.kind !== 'thing' && registering(other!.uri, 'document', 'Both are documents'),
+    changeButton('register', 'Record it as a page about the thing', { ...thing, pages: asArgument(page!.uri) }),
+    changeButton('register', 'Record it as the homepage', { ...thing, homepage: asArgument(page!.uri) }),
+    other!.kind !== 'thing' && asDocument(other!.uri, 'Both are documents'),
   ];
 }
 
@@ -46,7 +46,7 @@ function linkRemedies(site: Site, { reason, guard, ends = [], held }: Refused): 
   if (reason === 'document-link') return pageRemedies(ends);
   if (reason === 'ambiguous-end') {
     const { uri } = ends.find(({ kind }) => kind === 'ambiguous') ?? ends[0]!;
-    return ['thing', 'document'].map((kind) => registering(uri, kind, `Register it as a ${kind}`));
+    return registerButtons(uri, 'Register it');
   }
   const isEarlier = held?.some((uri) => ends.every((end) => end.uri !== uri));
   return isEarlier && changeButton('unlink', 'Remove the earlier link', pairOf(held!));
@@ -65,7 +65,7 @@ function remediesFor(site: Site, refused: Refused, change: ChangeName, fields: F
     const uris = ends!.map(({ uri }) => uri);
     return [
       fields.uri !== undefined && changeButton('link', 'Link the two', pairOf(uris)),
-      registering(uris[1]!, 'document', 'Register it as a document'),
+      asDocument(uris[1]!, 'Register it as a document'),
     ];
   }
   return change === 'unlink' && !!steps?.length && changeButton('different', 'Declare them different', fields);

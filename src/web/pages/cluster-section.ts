@@ -1,6 +1,6 @@
 import type { Resolution } from '../../registry/types.js';
 import { MAX_DRAWN_MEMBERS } from '../graph/graph-data.js';
-import { ReferentError } from '../../common/errors.js';
+import { onCode } from '../../common/errors.js';
 import { maskPassword } from '../../uri/index.js';
 import { chainView } from '../components/explanation.js';
 import { asArgument } from '../components/words.js';
@@ -17,12 +17,10 @@ const FEW_NODES = 6;
 export async function askedChain(visit: Visit): Promise<Html | undefined> {
   const [from, to] = [visit.parameter('from'), visit.parameter('to')];
   if (!from || !to) return undefined;
-  try {
-    return chainView(visit, await loadChain(visit, from, to));
-  } catch (error) {
-    if (error instanceof ReferentError && error.code === 'invalid-uri') return notice('bad', error.message);
-    throw error;
-  }
+  return loadChain(visit, from, to).then(
+    (chain) => chainView(visit, chain),
+    onCode('invalid-uri', ({ message }) => notice('bad', message)),
+  );
 }
 
 function whyField(visit: Visit, label: string, name: string, usual?: string): Html {

@@ -2,10 +2,11 @@ import type { Quad } from '@rdfjs/types';
 import type { Overview } from '../../registry/review/listings.js';
 import type { Registry } from '../../registry/registry.js';
 import type { Stats } from '../../registry/types.js';
+import { examples } from '../components/controls.js';
 import { untilChanged } from '../until-changed.js';
 import { html, type Html } from '../components/html.js';
 import { pathTo } from '../components/site.js';
-import { pageOf } from '../components/terms.js';
+import { pageOf, shortForm } from '../components/terms.js';
 import { asArgument, shorten, siteOf } from '../components/words.js';
 import { barChart, sizeRanges } from './charts.js';
 import { searchBox } from './layout.js';
@@ -88,15 +89,15 @@ function figures(visit: Visit, stats: Stats, { namespaces, estimated }: Overview
 }
 
 export async function homePage(visit: Visit): Promise<Page> {
-  const { stats, overview, examples } = await summaryOf(visit.registry);
-  const links = examples.map(
-    ({ uri, label }) =>
-      html`<a class="chip" href="${pageOf(visit, uri)}">${shorten(label || (visit.compact(uri) ?? uri), 48)}</a>`,
-  );
+  const { stats, overview, examples: found } = await summaryOf(visit.registry);
+  const links = found.map(({ uri, label }): [string, string] => [
+    shorten(label || shortForm(visit, uri), 48),
+    pageOf(visit, uri),
+  ]);
   const body = html`<div class="hero">
       <h1>What does this URI name?</h1>
       <p class="lead">Find what it identifies, which other URIs name the same, and why.</p>
-      ${searchBox(visit)} ${links.length > 0 && html`<p class="chips"><span class="muted">Try</span> ${links}</p>`}
+      ${searchBox(visit)} ${links.length > 0 && examples(links)}
     </div>
     ${stats.statements === 0 ? howToLoad(visit) : figures(visit, stats, overview)}`;
   return { title: 'Look up an identifier', body, hasSearch: true };

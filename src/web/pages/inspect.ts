@@ -1,6 +1,6 @@
 import { ruleOptionsOf } from '../../registry/state/policy.js';
 import { isStorable, maskPassword } from '../../uri/index.js';
-import { field } from '../components/controls.js';
+import { examples, field } from '../components/controls.js';
 import { type Chain, chainView } from '../components/explanation.js';
 import { html } from '../components/html.js';
 import { inspectionView } from '../components/inspection.js';
@@ -27,9 +27,6 @@ export async function inspectPage(visit: Visit): Promise<Page> {
   const [uri, other] = ['uri', 'other'].map((name) => visit.parameter(name) ?? '') as [string, string];
   const chain = await registryVerdict(visit, uri, other);
   const forBrowser = JSON.stringify({ ...ruleOptionsOf(config), prefixes });
-  const examples = Object.entries(EXAMPLES).map(
-    ([name, parameters]) => html`<a class="chip" href="${pathTo(visit, '/inspect', parameters)}">${name}</a>`,
-  );
   const body = html`<h1>Inspect a URI</h1>
     <p class="lead">See its parts, its canonical form and each rule that applies. Give two to compare them.</p>
     <form class="row" action="${pathTo(visit, '/inspect')}" data-inspector="${forBrowser}">
@@ -37,7 +34,7 @@ export async function inspectPage(visit: Visit): Promise<Page> {
       ${field('Compare with', 'other', { value: maskPassword(other), placeholder: 'optional' })}
       <button class="primary">Inspect</button>
     </form>
-    <p class="chips"><span class="muted">Try</span> ${examples}</p>
+    ${examples(Object.entries(EXAMPLES).map(([name, asked]) => [name, pathTo(visit, '/inspect', asked)]))}
     ${
       chain &&
       html`<section class="card" id="verdict">

@@ -46,10 +46,7 @@ export function layout(site: Frame, { title, body, section, hasSearch, typed }: 
           ${!hasSearch && searchBox(site, typed)}
           <nav aria-label="Site">${entries}</nav>
         </header>
-        <main id="main">
-          <div class="stack" id="status" role="status"></div>
-          ${body}
-        </main>
+        <main id="main">${body}</main>
         <footer><a href="${asset('licenses.txt')}">Licences of the bundled libraries</a></footer>
       </body>
     </html>`;

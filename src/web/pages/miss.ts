@@ -1,9 +1,9 @@
 import type { Mentions } from '../../registry/lookup/mentions.js';
 import type { Miss } from '../../registry/types.js';
-import { changeButton, foldedList } from '../components/controls.js';
+import { foldedList, registerButtons } from '../components/controls.js';
 import { html, type Html } from '../components/html.js';
 import { pathTo } from '../components/site.js';
-import { outwardLink, uriLink, uriText } from '../components/terms.js';
+import { outwardLink, shortForm, uriLink, uriText } from '../components/terms.js';
 import { asArgument } from '../components/words.js';
 import { withNames } from '../names.js';
 import { isMentioned, loadMentions, mentionsSection } from './mentions.js';
@@ -30,7 +30,7 @@ function missView(visit: Visit, title: string, { uri, canonical, similar, unknow
       </dl>
       <div class="actions">
         <a href="${pathTo(visit, '/inspect', { uri })}">Inspect this URI</a>
-        ${['thing', 'document'].map((kind) => changeButton('register', `Register as a ${kind}`, { uri: canonical, kind }))}
+        ${registerButtons(canonical)}
       </div>
     </section>
     ${
@@ -64,7 +64,7 @@ export async function missPage(visit: Visit, miss: Miss): Promise<Page> {
   const uri = visit.policy.expand(miss.uri);
   const mentions = await loadMentions(visit, uri);
   if (isMentioned(mentions)) {
-    const title = visit.compact(uri) ?? uri;
+    const title = shortForm(visit, uri);
     return { title, body: await withNames(visit, (named) => usedView(named, title, uri, mentions)) };
   }
   const title = miss.gone ? 'No longer in this registry' : 'Not in this registry';

@@ -1,5 +1,5 @@
 import { NAMESPACES } from '../../common/vocabulary.js';
-import { choice } from '../components/controls.js';
+import { choice, examples } from '../components/controls.js';
 import { html } from '../components/html.js';
 import { pathTo } from '../components/site.js';
 import type { Page, Visit } from './page.js';
@@ -17,14 +17,11 @@ const VIEWS = { asserted: 'As asserted', merged: 'Merged: equivalents count as o
 
 /** Without a script, the form goes to the endpoint itself. */
 export async function queryPage(visit: Visit): Promise<Page> {
-  const examples = Object.entries(EXAMPLES).map(
-    ([name, query]) => html`<a class="chip" href="${pathTo(visit, '/query', { query })}">${name}</a>`,
-  );
   const query = visit.parameter('query') ?? EXAMPLES['Some statements'];
   const body = html`<h1>SPARQL</h1>
     <p class="lead">A read-only endpoint at <span class="uri">${visit.baseUrl}/sparql</span></p>
     <form class="card" id="sparql" action="${pathTo(visit, '/sparql')}">
-      <p class="chips"><span class="muted">Try</span> ${examples}</p>
+      ${examples(Object.entries(EXAMPLES).map(([name, query]) => [name, pathTo(visit, '/query', { query })]))}
       <label class="field"
         ><span>Query</span
         ><textarea name="query" rows="9" spellcheck="false" autocapitalize="off" required>${query}</textarea>

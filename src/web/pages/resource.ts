@@ -1,11 +1,10 @@
 import { count, number } from '../../common/words.js';
 import type { Change, Description, Resolution } from '../../registry/types.js';
-import { maskPassword } from '../../uri/index.js';
 import { changeInWords } from '../components/changes.js';
 import { notice } from '../components/controls.js';
 import { html, type Html } from '../components/html.js';
 import { statementTable } from '../components/statements.js';
-import { copyButton, kindBadge, outwardLink, uriLink, uriText } from '../components/terms.js';
+import { copyButton, kindBadge, outwardLink, shortForm, timeView, uriLink, uriText } from '../components/terms.js';
 import { asArgument, shorten } from '../components/words.js';
 import { withNames } from '../names.js';
 import { askedChain, clusterSection } from './cluster-section.js';
@@ -62,9 +61,7 @@ function statementsSection(visit: Visit, { resolution, statements, next }: Descr
 function historySection(visit: Visit, changes: Change[]): Html {
   const item = (change: Change): Html =>
     html`<li>
-      <small class="role"
-        ><time datetime="${change.at}">${change.at.slice(0, 16).replace('T', ' ')} UTC</time> · ${change.cause}</small
-      >
+      <small class="role">${timeView(change.at)} · ${change.cause}</small>
       ${changeInWords(visit, change)}
     </li>`;
   return html`<section class="card">
@@ -85,10 +82,12 @@ async function unknownTopics({ registry, policy }: Visit, { equivalents }: Resol
   return (await registry.resolveMany(ruled)).flatMap(({ uri, found }) => (found ? [] : uri));
 }
 
-async function titleOf({ registry, compact }: Visit, { label, resolution }: Description): Promise<string> {
+async function titleOf(visit: Visit, { label, resolution }: Description): Promise<string> {
   const { preferred } = resolution;
-  const [name] = label?.trim() ? [label.trim()] : Object.values((await registry.names([asArgument(preferred)])).names);
-  return shorten(name ?? maskPassword(compact(preferred) ?? preferred), LONGEST_TITLE);
+  const [name] = label?.trim()
+    ? [label.trim()]
+    : Object.values((await visit.registry.names([asArgument(preferred)])).names);
+  return shorten(name ?? shortForm(visit, preferred), LONGEST_TITLE);
 }
 
 export async function resourcePage(visit: Visit, target: Target): Promise<Page> {

@@ -3,7 +3,7 @@ import { maskPassword } from '../../uri/index.js';
 import { html, type Html } from '../components/html.js';
 import { faultOf, faultView } from '../components/uri-fault.js';
 import { pathTo } from '../components/site.js';
-import { kindBadge, pageOf, uriText } from '../components/terms.js';
+import { kindBadge, pageOf, shortForm, uriText } from '../components/terms.js';
 import { unquoted } from '../components/typed.js';
 import { shorten } from '../components/words.js';
 import { withNames } from '../names.js';
@@ -18,7 +18,7 @@ const LONGEST_QUERY = 1500;
 const LONGEST_NAME = 200;
 
 function resultItem(visit: Visit, { uri, preferred, label, kind, size, isNear }: Match): Html {
-  const name = label || visit.name?.(preferred) || maskPassword(visit.compact(uri) ?? uri);
+  const name = label || visit.name?.(preferred) || shortForm(visit, uri);
   return html`<li>
     <p>
       <a class="result" href="${pageOf(visit, uri)}"><bdi>${shorten(name, LONGEST_NAME)}</bdi></a>

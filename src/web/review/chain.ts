@@ -1,4 +1,4 @@
-import { ReferentError } from '../../common/errors.js';
+import { onCode } from '../../common/errors.js';
 import { isBlank } from '../../formats/term-text.js';
 import { DOUBTFUL_SCORE } from '../../identity/suspects/review-cluster.js';
 import type { Review, Suspect } from '../../registry/types.js';
@@ -24,13 +24,8 @@ function pairKey(visit: Visit, ...ends: string[]): string {
 
 /** Nothing for a cluster that is too large to score while a reader waits. */
 async function doubtsIn(visit: Visit, uri: string): Promise<Map<string, Suspect> | undefined> {
-  try {
-    const suspects = suspectsIn(await visit.review(uri, MAX_DRAWN_MEMBERS));
-    return new Map(suspects.map((link) => [pairKey(visit, link.subject, link.object), link]));
-  } catch (error) {
-    if (error instanceof ReferentError && error.code === 'limit-exceeded') return undefined;
-    throw error;
-  }
+  const review = await visit.review(uri, MAX_DRAWN_MEMBERS).catch(onCode('limit-exceeded', () => undefined));
+  return review && new Map(suspectsIn(review).map((link) => [pairKey(visit, link.subject, link.object), link]));
 }
 
 /** Why two URIs are the same or not, with the names of those on the way and the doubts about each step. */

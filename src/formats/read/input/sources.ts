@@ -10,6 +10,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { join } from 'node:path';
+import { compareText } from '../../../collections/maps.js';
 import { maskPassword } from '../../../uri/index.js';
 import { invalidInput } from '../../limits.js';
 import type { Input } from '../../types.js';
@@ -60,7 +61,7 @@ function* walk(folder: string, realFolder: string, listing: Listing, visited: Se
   if (visited.has(realFolder)) return listing.passOver(folder, 'it leads to a folder that is already read');
   visited.add(realFolder);
   const entries = attempt(folder, () => readdirSync(realFolder, { withFileTypes: true }));
-  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
     const name = join(folder, entry.name);
     if (isHidden(entry.name)) {
       listing.passOver(name, 'it is hidden');

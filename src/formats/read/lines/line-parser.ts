@@ -5,12 +5,14 @@ import type { BatchBuilder } from '../batch-builder.js';
 import { createParser, syntaxProblem } from '../n3-parser.js';
 import { isCutShort } from './line-shape.js';
 
+export type LineFormat = 'N-Triples' | 'N-Quads';
+
 /** Reads any one line through n3. Each line is a parse of its own, because n3 gives up at its first error. */
 export class LineParser {
   readonly #parser: Parser;
 
   constructor(
-    format: 'N-Triples' | 'N-Quads',
+    format: LineFormat,
     private readonly file: string,
     private readonly builder: BatchBuilder,
   ) {

@@ -2,13 +2,11 @@ import { invalidInput, limitExceeded, LIMITS, mebibytes } from '../../limits.js'
 import type { StatementBatch } from '../../types.js';
 import { BatchBuilder } from '../batch-builder.js';
 import type { Reader, ReaderContext } from '../reader.js';
-import { LineParser } from './line-parser.js';
+import { type LineFormat, LineParser } from './line-parser.js';
 import { PlainLines } from './plain-lines.js';
 import { NOT_PLAIN } from './plain-terms.js';
 import { afterLineEnd, firstLineEnd, wholeLines, type Lines } from './whole-lines.js';
 import { grown } from '../../../collections/int-list.js';
-
-type LineFormat = 'N-Triples' | 'N-Quads';
 
 export const readNTriples: Reader = (bytes, context) => new LineReader('N-Triples', context).read(bytes);
 export const readNQuads: Reader = (bytes, context) => new LineReader('N-Quads', context).read(bytes);

@@ -1,3 +1,4 @@
+import { allPages } from '../../../common/all-pages.js';
 import { count, number } from '../../../common/words.js';
 import type { ImportReport, ResultOf, SourceSummary } from '../../../index.js';
 import { html } from '../../components/html.js';
@@ -5,7 +6,7 @@ import { type Rejected, rejectionsAsCsv, rejectionTable } from '../../components
 import { layoutFields, sourcesOfFile, sourceStatus } from '../../components/upload.js';
 import { sampleRows } from '../../curation/sample.js';
 import { request } from '../api.js';
-import { failure, find, on, show, site } from '../dom.js';
+import { failure, find, on, show, site, startOf } from '../dom.js';
 import { storedToken } from '../token.js';
 
 const HEAD_LENGTH = 128 * 1024;
@@ -24,13 +25,7 @@ async function headOf(file: File): Promise<string> {
   if (/\.(?:bz2|zstd?)$/i.test(file.name)) return '';
   const start = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join();
   const bytes = start === '31,139' ? file.stream().pipeThrough(new DecompressionStream('gzip')) : file.stream();
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[start];
-  const reader = bytes.pipeThrough(new TextDecoderStream(encoding)).getReader();
-  let head = '';
-  for (let next = await reader.read(); !next.done && head.length < HEAD_LENGTH; next = await reader.read())
-    head += next.value;
-  await reader.cancel();
-  return head.slice(0, HEAD_LENGTH);
+  return startOf(bytes, HEAD_LENGTH, { '255,254': 'utf-16le', '254,255': 'utf-16be' }[start]);
 }
 
 async function showLayout(): Promise<void> {
@@ -54,12 +49,9 @@ async function loadSources(): Promise<void> {
   const [file, input] = [chosenFile(), control('[name=source]')];
   if (!file || storedToken() === undefined) return;
   const found: SourceSummary[][] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await request<ResultOf<'sourcePage'>>({ path: '/sources', query: { limit: MAX_SOURCES, cursor } });
-    found.push(page.sources);
-    cursor = page.next;
-  } while (cursor);
+  const pageAt = (cursor?: string): Promise<ResultOf<'sourcePage'>> =>
+    request({ path: '/sources', query: { limit: MAX_SOURCES, cursor } });
+  for await (const page of allPages(pageAt)) found.push(page.sources);
   sources = found.flat();
   show(
     find('#source-names'),
