@@ -51,9 +51,9 @@ describeInBrowserOnEachBackend('when curating goes wrong', (open, start) => {
     expect(await page.locator('.message.bad').count()).toBe(0);
   });
 
-  it('mints one URI when an answer is lost, and another for a namesake afterwards', async () => {
+  it('mints one URI when an answer is lost, from any tab, and another for a namesake afterwards', async () => {
     const { registry, ...server } = await start.empty();
-    const page = await curate(open, server, '/curate?view=edit');
+    let page = await curate(open, server, '/curate?view=edit');
     const propose = async () => {
       await page.getByLabel('Label').fill('Ford Prefect');
       await press(page.locator('#register'), 'Preview');
@@ -63,7 +63,9 @@ describeInBrowserOnEachBackend('when curating goes wrong', (open, start) => {
     await page.route(WRITE, (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await page.locator('dialog .primary').click();
     await textOnce(page, 'dialog', 'may or may not have been made');
-    await page.reload();
+    page = await page.context().newPage();
+    await page.goto('/curate?view=edit');
+    await signIn(page);
     expect(await propose()).toContain('no second URI');
     await page.locator('dialog .primary').click();
     await textOnce(page, '.message.good', 'Ford Prefect');

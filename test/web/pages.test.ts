@@ -258,3 +258,18 @@ describe('every page', () => {
     expect(text).toMatch(/^cytoscape .*^tr46 /ms);
   });
 });
+
+describe('a button about a URI whose scheme is also a prefix', () => {
+  it('gives it in angle brackets', async () => {
+    const server = await startRouter();
+    await server.registry.link('<go:1>', ex('a'));
+    const fieldsOn = async (path, status) =>
+      (await read(server, path, status)).source.match(/data-fields="[^"]*go:[^"]*"/g);
+    const fields = [
+      ...(await fieldsOn(`/inspect?uri=<go:1>&other=${ex('a')}`)),
+      ...(await fieldsOn('/resolve?uri=<go:2>', 404)),
+    ];
+    expect(fields).toHaveLength(3);
+    for (const one of fields) expect(one).toContain('&lt;go:');
+  });
+});

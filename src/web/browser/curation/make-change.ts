@@ -34,7 +34,7 @@ const isMinting = ({ name, fields }: Change): boolean => name === 'register' && 
 function requestOf(change: Change, options: Fields): ApiRequest {
   const { name, fields, file } = change;
   const { json, query, ...route } = CHANGES[name].request(
-    isMinting(change) ? { ...fields, key: mintKeyFor(fields) } : fields,
+    isMinting(change) ? { ...fields, key: mintKeyFor(fields, 'dryRun' in options) } : fields,
   );
   // The browser's guess at a media type is worse than the server's, from the name and the content.
   const body = json ? jsonBody(json) : file?.slice(0, file.size, 'application/octet-stream');
