@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Request } from 'express';
 import { ReferentError } from '../common/errors.js';
 import type { Registry } from '../registry/registry.js';
-import { canonicalize } from '../uri/index.js';
+import { asBaseUrl, BASE_URL_RULE } from '../uri/base-url.js';
 import { isLoopbackHost } from './guards/addresses.js';
 
 /** Another process may change the configured base URL. */
@@ -19,10 +19,8 @@ interface Base {
 }
 
 function parseBase(text: string): Base {
-  const url = canonicalize(text).replace(/\/$/, '');
-  if (!/^https?:\/\/[^?#@]+$/.test(url) || !URL.canParse(url)) {
-    throw new ReferentError('invalid-argument', 'A base URL is an http or https URL with no user, query or fragment.');
-  }
+  const url = asBaseUrl(text);
+  if (!url) throw new ReferentError('invalid-argument', `${BASE_URL_RULE}.`);
   const { hostname, pathname } = new URL(url);
   return { url, hostname, path: pathname.replace(/\/$/, '') };
 }

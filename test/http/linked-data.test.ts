@@ -151,6 +151,14 @@ describe("a URI's own address", () => {
     await reader.get('/registry/nothing').expect(404);
   });
 
+  it('can be configured with just the base URLs that it can follow', async () => {
+    const { reader, writer } = await startRouter();
+    const { body } = await writer.patch('/config').send({ baseUrl: 'https://me@ids.example' }).expect(400);
+    expect(body.detail).toContain('no user');
+    await writer.patch('/config').send({ baseUrl: 'https://ids.example/@ids' }).expect(200);
+    expect((await reader.get('/void')).text).toContain('<https://ids.example/@ids/sparql>');
+  });
+
   it('follows the configured base URL', async () => {
     const { reader, writer } = await startRouter();
     await writer.patch('/config').send({ baseUrl: 'https://ids.example', mintNamespace: 'https://ids.example/n/' });

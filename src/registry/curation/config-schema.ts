@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { ReferentError } from '../../common/errors.js';
 import type { Config } from '../../identity/config.js';
 import { MAX_PREFERRED_NAMESPACES } from '../../identity/preference.js';
+import { asBaseUrl, BASE_URL_RULE } from '../../uri/base-url.js';
 import { type AuthorityRule, canonicalize, maskPassword, RESERVED_SCHEMES } from '../../uri/index.js';
 import { faultsInWords } from '../../common/words.js';
 import { Policy } from '../state/policy.js';
@@ -28,14 +29,8 @@ function configSchema(expand: (value: string) => string): z.ZodObject & z.ZodTyp
   const prefix = z
     .string()
     .refine((name) => /^[^\s:]+$/.test(name) && !RESERVED_SCHEMES.has(name.toLowerCase()), 'Not usable as a prefix');
-  const baseUrl = uri
-    .transform((value) => canonicalize(value).replace(/\/$/, ''))
-    .refine(
-      (value) => /^https?:\/\/[^?#]+$/.test(value),
-      'A base URL is an http or https URL with no query or fragment',
-    );
   return z.strictObject({
-    baseUrl: baseUrl.nullable(),
+    baseUrl: uri.transform(asBaseUrl).pipe(z.string(BASE_URL_RULE)).nullable(),
     mintNamespace: uri
       .refine((value) => !/^[^/]*\/\/[^/?#]*$/.test(value), 'A name would become part of the host: add a "/"')
       .nullable(),
