@@ -73,6 +73,11 @@ describe.each([
     }
   });
 
+  it('passes over a parameter that it does not know, whatever its name', async () => {
+    const { reader } = await linked();
+    await reader.get(`/resolve?uri=${ex('a')}&constructor=1&__proto__=2`).expect(200);
+  });
+
   it('gives a browser the page', async () => {
     const { reader } = await linked();
     const page = await reader

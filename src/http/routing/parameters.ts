@@ -21,8 +21,8 @@ function jsonOrText(text: string): unknown {
 }
 
 /** A parameter's text as the type that its field wants. Text that does not convert is left for the schema to refuse. */
-function converted(field: z.core.$ZodType | undefined, value: Parameters[string]): unknown {
-  if (field?._zod.def.type === 'string') return value;
+function converted(field: z.core.$ZodType, value: Parameters[string]): unknown {
+  if (field._zod.def.type === 'string') return value;
   if (field instanceof z.ZodOptional) return converted(field.unwrap(), value);
   if (field instanceof z.ZodArray) {
     // The words of a fixed list hold no comma, so commas can separate them.
@@ -57,6 +57,7 @@ export function validate<Value>(schema: z.ZodType<Value>, value: unknown, part: 
 export function readQuery<Query>(schema: z.ZodType<Query>, query: string): Query {
   const values: Record<string, unknown> = parseParameters(query);
   const { shape = {} } = schema as Partial<z.ZodObject>;
-  for (const name in values) values[name] = converted(shape[name], values[name] as Parameters[string]);
+  for (const name in values)
+    if (Object.hasOwn(shape, name)) values[name] = converted(shape[name], values[name] as Parameters[string]);
   return validate(schema, values, 'query');
 }
