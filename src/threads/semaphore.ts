@@ -1,5 +1,8 @@
 import { ReferentError } from '../common/errors.js';
 
+/** About 12 days. Timers, and PostgreSQL's `lock_timeout`, overflow at twice this. */
+export const LONGEST_WAIT_MS = 2 ** 30;
+
 /** Lets callers in, `places` at a time, in the order that they came. */
 export class Semaphore {
   private taken = 0;
@@ -34,7 +37,7 @@ export class Semaphore {
         resolve(isAdmitted);
       };
       const admit = (): void => leaveQueue(true);
-      const timer = setTimeout(() => leaveQueue(false), deadline - Date.now());
+      const timer = setTimeout(() => leaveQueue(false), Math.min(deadline - Date.now(), LONGEST_WAIT_MS));
       signal?.addEventListener('abort', () => leaveQueue(false));
       this.queue.add(admit);
     });

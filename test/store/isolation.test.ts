@@ -47,6 +47,13 @@ describeEachBackend('transactions and snapshots', ({ newLocation, open }) => {
     expect(await Promise.all(stores.map(epochOf))).toEqual(Array(6).fill('60'));
   });
 
+  it('lets a writer wait without limit', async () => {
+    const store = await storeAt(await newLocation(), { writeTimeout: Infinity });
+    const first = await store.begin();
+    setTimeout(() => first.commit(), 30);
+    await expect(store.begin().then((second) => second.commit())).resolves.toBeUndefined();
+  });
+
   it.each([0, 50])('gives busy to a writer that has waited its %i ms', async (writeTimeout) => {
     const location = await newLocation();
     const [holder, other] = [await storeAt(location, { writeTimeout }), await storeAt(location, { writeTimeout })];

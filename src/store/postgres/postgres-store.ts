@@ -16,13 +16,11 @@ import { reclaim } from './reclaim.js';
 import { beginAsWriter, createRegistry, FORMAT_TABLE, surveySchema } from './schema.js';
 import { SNAPSHOT_CONNECTIONS, Snapshots } from './snapshots.js';
 import { PostgresTransaction } from './transaction.js';
-import { Semaphore } from '../../threads/semaphore.js';
+import { LONGEST_WAIT_MS, Semaphore } from '../../threads/semaphore.js';
 
 const WRITE_PATIENCE_MS = 60_000;
 const REPLICA_WAIT_MS = 5000;
 const REPLICA_RETRY_MS = 50;
-/** About 12 days. Timers and `lock_timeout` both overflow at twice this. */
-const LONGEST_WAIT_MS = 2 ** 30;
 
 export async function openPostgresStore(location: string, options: StoreOptions): Promise<Backend> {
   const store = new PostgresStore(location, options);
