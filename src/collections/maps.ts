@@ -22,3 +22,13 @@ export function compareText(a: string, b: string): number {
 export function* inSlices<T>(values: readonly T[], size: number): Generator<T[]> {
   for (let from = 0; from < values.length; from += size) yield values.slice(from, from + size);
 }
+
+/** A binary search: the first place from `low` on whose item is not `isBefore`. All those that are come first. */
+export function placeAfter<T>(sorted: readonly T[], isBefore: (item: T) => boolean, low = 0): number {
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(sorted[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -18,7 +18,7 @@ const SHORT_ESCAPES: Record<string, string> = {
 };
 const ESCAPED_CHARACTERS = Object.fromEntries(Object.entries(SHORT_ESCAPES).map(([raw, escape]) => [escape, raw]));
 
-const escapeCharacter = (character: string): string =>
+export const escapeCharacter = (character: string): string =>
   SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
 
 const unescapeCharacter = (escape: string): string =>

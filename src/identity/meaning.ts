@@ -94,9 +94,9 @@ const CURATED_TYPES = new Map([
 
 export interface Assertion {
   predicate: string;
-  source: string;
-  confidence: number;
-  disputed: boolean;
+  source?: string;
+  confidence?: number;
+  disputed?: boolean;
   curated?: boolean;
   viaPage?: PageEnd;
 }
@@ -138,7 +138,7 @@ export class Vocabulary {
   }
 
   /** For the relation `trait`, such as that of `rdf:type`, pass the result on to `withObject`. */
-  meaningOf({ predicate, source, confidence, disputed, curated, viaPage }: Assertion): Meaning {
+  meaningOf({ predicate, source = '', confidence = 1, disputed, curated, viaPage }: Assertion): Meaning {
     const found = this.predicates.get(this.rules.identify(predicate).key) ?? MEANINGLESS;
     if (isGuard(found) && curated) return { ...found, viaPage, isCuratedGuard: true };
     if (isDismissal(found) && !curated) return MEANINGLESS;

@@ -42,8 +42,6 @@ export const TABLES = Object.keys(DECLARATIONS) as Table[];
 const declared = <Word extends (typeof DECLARATIONS)[Table][number]>(word: Word): Declared<Word>[] =>
   TABLES.filter((table) => DECLARATIONS[table].some((said) => said === word)) as Declared<Word>[];
 
-export const TEXT_TABLES = declared('text');
-export const BINARY_TABLES: BinaryTable[] = [...declared('bytes'), ...declared('blocks')];
 export const DATA_TABLES: Table[] = declared('data');
 export const INDEX_TABLES: AnyTable[] = [...declared('index'), 'names', 'spellings'];
 export const ALL_TABLES: AnyTable[] = [...DATA_TABLES, ...INDEX_TABLES];

@@ -1,3 +1,4 @@
+import { placeAfter } from '../collections/maps.js';
 import { NAMESPACES } from '../common/vocabulary.js';
 
 export interface PrefixMap {
@@ -52,7 +53,8 @@ export function createPrefixMap(prefixes: Readonly<Record<string, string>>): Pre
     compact(uri) {
       namespaces ??= sortNamespaces(entries);
       // Every namespace that the URI starts with is an ancestor of the last one that sorts before it.
-      for (let namespace = lastBefore(namespaces, uri); namespace; namespace = namespace.parent) {
+      const last = namespaces[placeAfter(namespaces, (namespace) => namespace.uri < uri) - 1];
+      for (let namespace = last; namespace; namespace = namespace.parent) {
         if (!uri.startsWith(namespace.uri) || uri.startsWith('//', namespace.uri.length)) continue;
         return `${namespace.prefix}:${uri.slice(namespace.uri.length)}`;
       }
@@ -71,15 +73,4 @@ function sortNamespaces(entries: [string, string][]): Namespace[] {
     namespaces.push({ uri, prefix: prefixOf.get(uri)!, parent });
   }
   return namespaces;
-}
-
-function lastBefore(namespaces: Namespace[], uri: string): Namespace | undefined {
-  let low = 0;
-  let high = namespaces.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (namespaces[middle]!.uri < uri) low = middle + 1;
-    else high = middle;
-  }
-  return namespaces[low - 1];
 }

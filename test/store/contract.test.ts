@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MAX_JOINED_ROW_BYTES, ROW_END, EPOCH_KEY } from '../../src/store/contract.js';
-import { BINARY_TABLES, TEXT_TABLES } from '../../src/store/tables.js';
+import { isTextTable, TABLES } from '../../src/store/tables.js';
 import { describeEachBackend } from '../support/backends.js';
 import { commit, range, read, storeAt } from './stores.js';
+
+const TEXT_TABLES = TABLES.filter(isTextTable);
+const BINARY_TABLES = TABLES.filter((table) => !isTextTable(table));
 
 const LAST_KEY = Number.MAX_SAFE_INTEGER;
 const LAST_ID = 2 ** 31 - 1;

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { allPages } from '../../common/all-pages.js';
 import type { OptionsOf } from '../../registry/operations/methods.js';
 import type { Registry } from '../../registry/registry.js';
 import type { Role, WriteOptions } from '../../registry/types.js';
@@ -14,13 +15,10 @@ function entryId(value: string): number {
 }
 
 async function listLog({ output }: Context, registry: Registry, options: OptionsOf<'log'>): Promise<void> {
-  for (let { cursor } = options; ;) {
-    const { entries, next } = await registry.log({ ...options, cursor });
+  for await (const { entries, next } of allPages((cursor = options.cursor) => registry.log({ ...options, cursor }))) {
     await output.results(entries, entryLines);
     if (entries.length === 0 && !output.isJson) output.note('The log has no such write.');
-    if (next === undefined) return;
-    if (options.limit !== undefined) return output.note(`For the next page: --cursor ${next}`);
-    cursor = next;
+    if (next && options.limit !== undefined) return output.note(`For the next page: --cursor ${next}`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { pushTo } from '../../collections/maps.js';
+import { groupBy } from '../../collections/maps.js';
 import { compareNames, isWrittenAlike, type NameComparison } from '../names/compare.js';
 import { nameOf, numberOf } from '../names/name.js';
 import { soundOf } from '../names/spelling.js';
@@ -30,8 +30,7 @@ const soundKey = (text: string): string =>
     .join(' ');
 
 function blocksBy(labels: readonly Label[], keyOf: (text: string) => string): Map<string, Label[]> {
-  const blocks = new Map<string, Label[]>();
-  for (const label of labels) pushTo(blocks, keyOf(label.text), label);
+  const blocks = groupBy(labels, ({ text }) => keyOf(text));
   for (const [key, block] of blocks) {
     if (block.length > LARGEST_BLOCK && countClusters(block) > LARGEST_BLOCK) blocks.delete(key);
   }

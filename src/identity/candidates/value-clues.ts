@@ -1,4 +1,4 @@
-import { pushTo } from '../../collections/maps.js';
+import { groupBy } from '../../collections/maps.js';
 import { type Clue, type Holder, LARGEST_BLOCK, pairsWithin } from './clue.js';
 
 const SHARED = {
@@ -18,9 +18,7 @@ export interface HeldValue extends Holder {
 
 /** A value that many have, such as the homepage of their employer, says less of any two. */
 export function* sharedValueClues(code: keyof typeof SHARED, values: Iterable<HeldValue>): Generator<Clue> {
-  const blocks = new Map<string | number, HeldValue[]>();
-  for (const value of values) pushTo(blocks, value.key, value);
-  for (const all of blocks.values()) {
+  for (const all of groupBy(values, ({ key }) => key).values()) {
     if (all.length === 1) continue;
     all.sort((a, b) => a.node - b.node);
     const block = [...new Map(all.toReversed().map((value) => [value.cluster, value])).values()];

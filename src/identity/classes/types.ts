@@ -1,3 +1,4 @@
+import { pushTo } from '../../collections/maps.js';
 import type { UriRules } from '../../uri/index.js';
 import type { Config } from '../config.js';
 import { TYPED_DOCUMENT, TYPED_THING, TYPED_WORK } from '../traits.js';
@@ -53,7 +54,7 @@ function parentsIn(subclasses: string): Map<string, string[]> {
   let parent = '';
   for (const word of subclasses.trim().split(/\s+/)) {
     if (word.endsWith(':')) parent = word.slice(0, -1);
-    else parents.set(word, [...(parents.get(word) ?? []), parent]);
+    else pushTo(parents, word, parent);
   }
   return parents;
 }

@@ -33,18 +33,19 @@ export async function contextsOfSource(state: RegistryState, name: string): Prom
   return term ? state.statements.contextsWith('source', term) : [];
 }
 
-async function storedNames({ statements, terms, pace }: RegistryState): Promise<string[]> {
-  const names: string[] = [];
+/** The term of each source, by its whole name. */
+export async function storedSources({ statements, terms, pace }: RegistryState): Promise<Map<string, number>> {
+  const sources = new Map<string, number>();
   for (const some of inSlices([...(await statements.countAll('source')).keys()], USES_PER_READ)) {
     await pace.run(() => terms.load(some));
-    names.push(...some.map((term) => literalValue(terms.text(term))));
+    for (const term of some) sources.set(literalValue(terms.text(term)), term);
   }
-  return names;
+  return sources;
 }
 
 /** The public names a source as it is shown, and so learns nothing by guessing at a path. */
 async function namesShownAs(state: RegistryState, asked: string): Promise<string[]> {
-  const names = (await storedNames(state)).filter((name) => state.policy.shownSource(name) === asked);
+  const names = [...(await storedSources(state)).keys()].filter((name) => state.policy.shownSource(name) === asked);
   if (names.length <= 1) return names;
   const remedy = 'Their full names, which tell them apart, need the token.';
   throw new ReferentError('ambiguous-source', `${names.length} sources are shown as "${asked}". ${remedy}`);

@@ -77,7 +77,7 @@ export class IdentityFilter {
     // A link's confidence may be in an annotation.
     if (AXIOM_PARTS.includes(predicate) || predicate.startsWith(SSSOM)) return () => 'annotation';
     const { vocabulary } = this.policy;
-    const meaning = vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false });
+    const meaning = vocabulary.meaningOf({ predicate });
     if (meaning.needsKnownPage) return (subject) => this.isKnownPage(textOf(subject));
     if (meaning.relation === 'label') return (_, label) => this.isWantedLabel(label);
     if (meaning.relation !== 'trait')

@@ -5,9 +5,8 @@ import type { ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { ReferentError } from '../../common/errors.js';
 import { count } from '../../common/words.js';
 import { COMPRESSION_EXTENSION } from '../../formats/read/input/compression.js';
-import { literalValue } from '../../formats/term-text.js';
 import type { Input } from '../../formats/types.js';
-import { contextsOfSource } from '../curation/sources.js';
+import { contextsOfSource, storedSources } from '../curation/sources.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { SetReleases } from './set-releases.js';
 import { Places, type ReadFile, readSymlinks } from './source-paths.js';
@@ -78,12 +77,6 @@ const namePattern = (source: string): string =>
   basename(source)
     .replace(COMPRESSION_EXTENSION, '')
     .replace(/(?:[-_. ]v|[-_. ])?\d+/g, '');
-
-async function storedSources({ statements, terms }: RegistryState): Promise<Map<string, number>> {
-  const sources = [...(await statements.countAll('source')).keys()];
-  await terms.load(sources);
-  return new Map(sources.map((term) => [literalValue(terms.text(term)), term]));
-}
 
 /** For files that are their own sources. Refuses an input that replaces nothing and looks as if it should. */
 export async function replaceFiles(

@@ -107,7 +107,7 @@ export class QuadRewriter {
     if (meaning) return meaning;
     // A stream of quads has been through no reader here, so its predicates may be anything.
     if (!isStorable(predicate)) return MEANINGLESS;
-    meaning = this.policy.vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false });
+    meaning = this.policy.vocabulary.meaningOf({ predicate });
     this.meanings.set(predicate, meaning);
     return meaning;
   }

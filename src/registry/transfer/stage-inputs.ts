@@ -102,7 +102,7 @@ export async function stage(
     },
     prefix: (prefix, namespace, file, record) => prefixes.declare(prefix, namespace, file, record),
     holdsEmptyObject(predicate) {
-      const holds = isLink(policy.vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false }));
+      const holds = isLink(policy.vocabulary.meaningOf({ predicate }));
       if (holds) emptyLinks++;
       return holds;
     },

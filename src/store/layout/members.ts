@@ -1,5 +1,5 @@
 import { thresholds } from '../../common/thresholds.js';
-import { pushTo } from '../../collections/maps.js';
+import { placeAfter, pushTo } from '../../collections/maps.js';
 import { compareSpans, textOf } from '../../collections/spans.js';
 import { TextList } from '../../collections/text-list.js';
 import type { Cluster, Extras } from './cluster-record.js';
@@ -37,12 +37,7 @@ function joinMembers(stored: Member[], added: Member[]): Member[] {
   const joined: Member[] = [];
   let kept = 0;
   for (const member of added) {
-    let low = kept;
-    for (let high = stored.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (compareSpans(stored[middle]!, member) < 0) low = middle + 1;
-      else high = middle;
-    }
+    const low = placeAfter(stored, (other) => compareSpans(other, member) < 0, kept);
     while (kept < low) joined.push(stored[kept++]!);
     if (low === stored.length || compareSpans(stored[low]!, member) !== 0) joined.push(member);
   }
@@ -60,15 +55,8 @@ function paginate(members: Member[]): Member[][] {
 }
 
 /** The place in `pages` of the page where a URI belongs, or -1 for the cluster's own first page. */
-export function pageOf(pages: NonNullable<Extras['pages']>, uri: string): number {
-  let low = 0;
-  for (let high = pages.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (pages[middle]![0] <= uri) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
+export const pageOf = (pages: NonNullable<Extras['pages']>, uri: string): number =>
+  placeAfter(pages, ([first]) => first <= uri) - 1;
 
 export const fitsOnePage = ({ members, base }: Growth): boolean =>
   !base?.extras.pages && members.length + (base?.size ?? 0) < thresholds.membersPerPage * 2;

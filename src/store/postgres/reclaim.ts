@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ReferentError } from '../../common/errors.js';
 import { ALL_TABLES } from '../tables.js';
+import { whileBusy } from '../while-busy.js';
 import type { Pool } from './pool.js';
 
 const RETRY_MS = 50;
@@ -12,16 +12,6 @@ const earlierReads = (xid: string): string => `SELECT FROM pg_stat_activity
   WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL
   AND age(backend_xmin) > age('${xid}'::xid)`;
 
-async function whenFree(timeout: number, attempt: () => Promise<unknown>): Promise<void> {
-  for (const deadline = Date.now() + timeout; ; await sleep(RETRY_MS)) {
-    try {
-      return void (await attempt());
-    } catch (error) {
-      if ((error as ReferentError).code !== 'busy' || Date.now() >= deadline) throw error;
-    }
-  }
-}
-
 /** Rewrites each table in turn. CLUSTER does what VACUUM FULL does, and also works through a pooler. */
 export async function reclaim(pool: Pool, timeout: number): Promise<void> {
   const run = (...statements: string[]): Promise<string[][]> =>
@@ -32,13 +22,13 @@ export async function reclaim(pool: Pool, timeout: number): Promise<void> {
     });
   // A rewrite keeps the deleted rows that some transaction can still see.
   const [now] = (await run('SELECT txid_current() % 4294967296')).flat();
-  await whenFree(timeout, async () => {
+  await whileBusy(Date.now() + timeout, RETRY_MS, async () => {
     if ((await run(earlierReads(now!))).length > 0)
       throw new ReferentError('busy', `${pool.address.place} is busy with an earlier read. Try again later.`);
   });
   for (const table of ALL_TABLES) {
     const rewrite = [`SET LOCAL lock_timeout = ${LOCK_WAIT_MS}`, `CLUSTER ${table} USING ${table}_pkey`];
     // The planner's statistics hold samples of rows.
-    await whenFree(timeout, () => run('BEGIN', ...rewrite, `ANALYZE ${table}`, 'COMMIT'));
+    await whileBusy(Date.now() + timeout, RETRY_MS, () => run('BEGIN', ...rewrite, `ANALYZE ${table}`, 'COMMIT'));
   }
 }

@@ -10,6 +10,7 @@ import {
   type Snapshot,
   type StoreOptions,
 } from '../contract.js';
+import { whileBusy } from '../while-busy.js';
 import { type Call, type Channel, directChannel, ThreadChannel } from './channel.js';
 import { Connection } from './connection.js';
 import { storageFailure } from './failures.js';
@@ -130,19 +131,18 @@ class SqliteStore implements Backend {
       await this.closeBulkWriter();
       leave();
     };
-    for (;;) {
-      try {
-        const channel = this.writerChannel(bulk);
-        await channel.ask(call);
-        return this.session(channel, end);
-      } catch (error) {
-        const failure = this.failure(error);
-        if ((failure as ReferentError).code !== 'busy' || Date.now() >= deadline) {
-          await end();
-          throw failure;
-        }
-        await new Promise((resume) => setTimeout(resume, LOCK_RETRY_MS));
-      }
+    const start = async (): Promise<Session> => {
+      const channel = this.writerChannel(bulk);
+      await channel.ask(call);
+      return this.session(channel, end);
+    };
+    try {
+      return await whileBusy(deadline, LOCK_RETRY_MS, () =>
+        start().catch((error) => Promise.reject(this.failure(error))),
+      );
+    } catch (error) {
+      await end();
+      throw error;
     }
   }
 

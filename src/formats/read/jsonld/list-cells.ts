@@ -1,4 +1,5 @@
 import type { Quad, Quad_Graph, Term } from '@rdfjs/types';
+import { pushTo } from '../../../collections/maps.js';
 import { RDF } from '../../../common/vocabulary.js';
 import { isUnlabelled, termFactory } from '../term-factory.js';
 
@@ -16,7 +17,7 @@ export class ListCells {
       return false;
     }
     if (!isUnlabelled(subject) || (predicate.value !== RDF.first && predicate.value !== RDF.rest)) return false;
-    this.#cells.set(subject.value, [...(this.#cells.get(subject.value) ?? []), quad]);
+    pushTo(this.#cells, subject.value, quad);
     return true;
   }
 

@@ -1,5 +1,12 @@
 import { stringify } from 'csv-stringify/sync';
-import { isBlank, isLiteral, literalTag, literalValue, toNTriples } from '../../../formats/term-text.js';
+import {
+  escapeCharacter,
+  isBlank,
+  isLiteral,
+  literalTag,
+  literalValue,
+  toNTriples,
+} from '../../../formats/term-text.js';
 import type { TermText } from '../../../formats/types.js';
 import type { TableType } from '../media-types.js';
 import { escapeXml, literalAttribute, XML_DECLARATION } from '../../../formats/write/xml.js';
@@ -62,8 +69,7 @@ const csvCell = (text: TermText): string => (isLiteral(text) ? literalValue(text
 /** An escape keeps the value, and hides its first character from a spreadsheet. */
 function tsvCell(text: TermText): string {
   const [start] = (isLiteral(text) && FORMULA_START.exec(text.slice(1, text.lastIndexOf('"')))) || [];
-  if (!start) return toNTriples(text);
-  return toNTriples(text).replace(start, `\\u${start.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`);
+  return start ? toNTriples(text).replace(start, escapeCharacter) : toNTriples(text);
 }
 
 /** https://www.w3.org/TR/sparql11-results-csv-tsv/, which has no form for ASK. */

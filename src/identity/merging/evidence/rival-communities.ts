@@ -1,4 +1,4 @@
-import { pushTo } from '../../../collections/maps.js';
+import { addTo, pushTo } from '../../../collections/maps.js';
 import type { Member, Objection } from '../component.js';
 import { filled, type Parts } from '../graph.js';
 import { type Groups, NO_GROUP } from '../groups.js';
@@ -47,7 +47,7 @@ export class CommunityReferee implements Referee {
     const shared = new Map<number, number>();
     for (const [space, holding] of holders) {
       if (spacesOf(widest).has(space)) holding.push(widest);
-      if (holding.length > 1) for (const root of holding) shared.set(root, (shared.get(root) ?? 0) + 1);
+      if (holding.length > 1) for (const root of holding) addTo(shared, root, 1);
     }
     const rivals = communities.filter((root) => (shared.get(root) ?? 0) >= LEAST_RIVAL_SPACES);
     if (rivals.length < 2 || !rivals.some((root) => shared.get(root)! * 2 >= spacesOf(root).size)) return [];

@@ -1,3 +1,4 @@
+import { addTo } from '../../../collections/maps.js';
 import type { Cluster } from '../cluster.js';
 import type { Partition } from '../partition.js';
 import { ABSENT, saturate, type Signal } from './signal.js';
@@ -26,9 +27,8 @@ export function describeCommunities({ from, to, namespaces }: Cluster, { count, 
   const communities = Array.from({ length: count }, (): Community => ({ members: 0, links: 0, namespaces: new Map() }));
   partOf.forEach((part, member) => {
     const community = communities[part]!;
-    const namespace = namespaces.partOf[member]!;
     community.members++;
-    community.namespaces.set(namespace, (community.namespaces.get(namespace) ?? 0) + 1);
+    addTo(community.namespaces, namespaces.partOf[member]!, 1);
   });
   from.forEach((member, link) => {
     if (partOf[member] === partOf[to[link]!]) communities[partOf[member]!]!.links++;
