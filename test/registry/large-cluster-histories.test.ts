@@ -37,7 +37,11 @@ function stepOf({ pick, chance, below }, { uris, links, lines }) {
   const text = lines.filter(() => !chance(0.06)).join('\n');
   const load = (registry) =>
     registry.import({ name: 'links.nt', text }, { source: 'links', replace: true, uris: true });
-  const choice = below(10);
+  const choice = below(14);
+  if (choice === 10) return (registry) => registry.split([uri], { uris: true });
+  if (choice === 11) return (registry) => registry.link(a, b, { relation: 'different', uris: true });
+  if (choice === 12) return (registry) => registry.link(a, uri, { uris: true });
+  if (choice === 13) return (registry) => registry.register({ uri, kind: 'thing', label: uri }, { uris: true });
   if (choice < 4) return (registry) => registry.unlink(a, b, { uris: true });
   if (choice < 7) return (registry) => registry.prefer(uri, { clear: choice === 6, uris: true });
   return choice === 7 ? (registry) => registry.link(a, b, { uris: true }) : load;
@@ -81,7 +85,7 @@ it.each(Array.from({ length: HISTORIES }, (_, seed) => seed))(
     for (const [done, step] of steps.entries()) {
       const expected = await outcomeOf(small, step);
       expect(await outcomeOf(large, step)).toEqual(expected);
-      if (done % 8 === 7) expect((await large.check()).problems).toEqual([]);
+      if (done % 4 === 3) expect((await large.check()).problems).toEqual([]);
     }
     await Promise.all([small.close(), large.close()]);
   },

@@ -1,6 +1,6 @@
 import type { Claim, Component, Member, Rivals, Ruling } from './component.js';
 import { type Facts, findDuplicates } from './evidence/duplicates.js';
-import { guardedRivals } from './evidence/guards.js';
+import { guardBetween, guardedRivals } from './evidence/guards.js';
 import { CommunityReferee } from './evidence/rival-communities.js';
 import { rivalIdentifiers } from './evidence/rival-identifiers.js';
 import { rivalRecords } from './evidence/rival-records.js';
@@ -61,7 +61,7 @@ export function settle(component: Component, careful: boolean, shape = shapeOf(c
     const [a, b] = [clusters.rootOf(link.a), clusters.rootOf(link.b)];
     if (a === b) continue;
     // The clusters have grown since, and may now have a plainer reason to be apart. A guard is the plainest.
-    const objection = referee.objectionTo(a, b);
+    const objection = guardBetween(members, link.a, link.b) ?? referee.objectionTo(a, b);
     const ruling = objection && (objection.reason === 'guard' || earlier.reason !== 'guard') ? objection : earlier;
     const outranked = confirmed && isOutranked(link, ruling, confirmed);
     for (const claim of link.claims) rulings.set(claim, outranked ? { ...ruling, outranked } : ruling);

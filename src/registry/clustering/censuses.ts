@@ -30,6 +30,12 @@ export async function censusAfter(
   return census.after(turnover, (node) => counted(state, node));
 }
 
+/** A cluster of one page stores none, and is counted. */
+export const censusOf = async (state: RegistryState, cluster: Cluster): Promise<Census> =>
+  cluster.extras.pages
+    ? state.clusters.loadCensus(cluster)
+    : censusAfter(state, undefined, { gained: sortedDistinct(await state.clusters.allNodes(cluster)) });
+
 /** What `censusOfDraft` reads of a draft. */
 interface Growth {
   base: Cluster | undefined;

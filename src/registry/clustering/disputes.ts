@@ -5,12 +5,17 @@ import { LABELLED } from '../../identity/traits.js';
 import { Census } from '../../store/layout/census.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { barredTangleOf } from './barred-tangle.js';
 import { censusAfter, liveSpaceOf } from './censuses.js';
 import type { Region } from './region.js';
 
 const NO_NOTES: Note[] = [];
+/** A write that reaches more clusters than this takes the contested ones apart, and reads no tangle first. */
+const FEW_CLUSTERS = 256;
 
-export const isContestedCluster = ({ notes }: Cluster): boolean =>
+const isGuard = ({ type }: Note): boolean => type === 'guard';
+
+const isContestedCluster = ({ notes }: Cluster): boolean =>
   notes.some(({ type }) => type === 'rival' || type === 'doubt');
 
 /**
@@ -28,6 +33,8 @@ class DisputeFinder {
   private readonly cycles: Uint8Array;
   /** The slots of whole clusters in which what a record says has changed. */
   private readonly stirred = new Set<number>();
+  /** By root: the clusters outside its set that barred links tie to it. */
+  private readonly barred = new Map<number, Census[]>();
   private readonly screen = new Screen();
 
   constructor(
@@ -58,7 +65,7 @@ class DisputeFinder {
       const own = slots.subarray(from, to);
       if (this.onlyGainsBranches(own)) continue;
       const isContested = own.some((slot) => slot >= region.openSlots && isContestedCluster(region.wholeAt(slot)!));
-      if (isContested || this.breaksGuard(slots, from, to)) disputed.push(own);
+      if (this.breaksGuard(slots, from, to) || (isContested && !(await this.keepsBars(own)))) disputed.push(own);
       else if (this.careful) unsure.push(own);
     }
 
@@ -108,11 +115,24 @@ class DisputeFinder {
     const { state, region } = this;
     if (this.cycles[slots[0]!]! > 0) return false;
     return slots.every((slot, at) => {
-      if (region.notes.get(slot)?.some((note) => note.type === 'guard')) return false;
+      if (region.notes.get(slot)?.some(isGuard)) return false;
       if (slot >= region.openSlots) return at === slots.length - 1 && !this.stirred.has(slot);
       const node = region.termAt(slot);
       return !mayBeRival(liveSpaceOf(state, node), (state.nodes.traitsOf(node) & LABELLED) !== 0);
     });
+  }
+
+  /** Whether a set's contested links are all barred, and the write touches neither its guards nor their far ends. */
+  private async keepsBars(slots: Int32Array): Promise<boolean> {
+    const { state, region } = this;
+    if (region.wholes.length > FEW_CLUSTERS || slots.some((slot) => region.notes.get(slot)?.some(isGuard)))
+      return false;
+    const wholes = Array.from(slots).flatMap((slot) => region.wholeAt(slot) ?? []);
+    const noted = wholes.filter((whole) => isContestedCluster(whole) || whole.notes.some(isGuard));
+    const others = noted.length === 1 && (await barredTangleOf(state, noted[0]!));
+    if (!others || region.wholes.some(({ key }) => others.has(key))) return false;
+    this.barred.set(slots[0]!, [...others.values()]);
+    return true;
   }
 
   private breaksGuard(slots: Int32Array, from: number, to: number): boolean {
@@ -147,9 +167,11 @@ class DisputeFinder {
         else for (const node of members) this.show(node);
       }
     }
+    const barred = wholes > 0 ? this.barred.get(slots[from]!) : undefined;
+    for (const census of barred ?? []) census.forEachSpace((...tally) => screen.add(...tally));
     // A whole cluster may have any number of cycles. If none is added and no other joins it, its groups are as they were.
     const cycles = this.cycles[slots[from]!]!;
-    return screen.mayHold(wholes > 1 || (wholes === 1 && cycles > 0) ? Infinity : cycles);
+    return screen.mayHold(barred || wholes > 1 || (wholes === 1 && cycles > 0) ? Infinity : cycles);
   }
 
   private show(node: number): void {

@@ -5,10 +5,10 @@ import { RETIRED } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { Loss } from '../../store/layout/members.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { barredTangleOf } from './barred-tangle.js';
 import { censusAfter } from './censuses.js';
 import { findCutOff } from './cut-off.js';
 import { CutPart } from './cut-part.js';
-import { isContestedCluster } from './disputes.js';
 import { pinnedIn } from './pins.js';
 
 /** A write that touches more clusters or cuts more links than this is a large one anyway. */
@@ -95,10 +95,12 @@ export class Sparing {
 
 /** Whether a link may be held, or released, among the members that stay. It reads no statement. */
 async function mayBeDisputed(state: RegistryState, cluster: Cluster, cutOff: Set<number>): Promise<boolean> {
-  if (isContestedCluster(cluster)) return true;
+  const others = await barredTangleOf(state, cluster);
+  if (!others) return true;
   if (state.policy.config.merging !== 'careful') return false;
   const screen = new Screen();
   screen.begin();
-  (await censusAfter(state, cluster, { lost: cutOff })).forEachSpace((...tally) => screen.add(...tally));
+  for (const census of [await censusAfter(state, cluster, { lost: cutOff }), ...others.values()])
+    census.forEachSpace((...tally) => screen.add(...tally));
   return screen.mayHold(Infinity);
 }

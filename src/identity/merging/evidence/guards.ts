@@ -1,5 +1,5 @@
 import { pushTo } from '../../../collections/maps.js';
-import type { Member, Rivals } from '../component.js';
+import type { Member, Objection, Rivals } from '../component.js';
 
 /** What somebody declared: an `owl:differentFrom`, an `owl:AllDifferent` or a unique namespace. Nothing excuses these. */
 export function guardedRivals(members: Member[]): Rivals[] {
@@ -10,4 +10,11 @@ export function guardedRivals(members: Member[]): Rivals[] {
   return [...under].flatMap(([guard, members]): Rivals[] =>
     members.length > 1 ? [{ reason: 'guard', guard, members, sides: members }] : [],
   );
+}
+
+/** A guard that names both of these members. It is the plainest reason to hold a link between them. */
+export function guardBetween(members: Member[], a: number, b: number): Objection | undefined {
+  const [fewer, more] = [members[a]!.guards, members[b]!.guards].sort((x, y) => x.length - y.length);
+  const guard = fewer!.toSorted().find((name) => more!.includes(name));
+  return guard === undefined ? undefined : { reason: 'guard', guard, between: [a, b] };
 }
