@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { inSlices } from '../collections/maps.js';
 import { maskPassword } from '../uri/index.js';
 
 export interface Io {
@@ -30,11 +31,22 @@ const harmless = (text: string): string => escapeControls(maskPassword(text));
 const render = (lines: Line[]): string =>
   lines.map((line) => `${typeof line === 'string' ? harmless(line) : line.map(harmless).join('\t')}\n`).join('');
 
-function harmlessLines({ buffer, byteOffset, length }: Uint8Array): Uint8Array {
-  const bytes = Buffer.from(buffer, byteOffset, length);
-  if (!MAY_HARM.some((byte) => bytes.includes(byte))) return bytes;
-  const lines = bytes.toString().split('\n').slice(0, -1);
-  return Buffer.from(render(lines.map((line) => line.split('\t'))));
+/** What `escapeControls` could change in JSON has one of these: a delete, or the first byte of a control or a separator. */
+const MAY_BE_CONTROL = [0x7f, 0xc2, 0xe2];
+
+/** Puts each line through `mend`, if any has one of these bytes. */
+function mended(lines: Uint8Array, suspects: number[], mend: (line: string) => string): Uint8Array {
+  const bytes = Buffer.from(lines.buffer, lines.byteOffset, lines.length);
+  if (!suspects.some((byte) => bytes.includes(byte))) return bytes;
+  return Buffer.from(bytes.toString().split('\n').map(mend).join('\n'));
+}
+
+const harmlessCells = (line: string): string => line.split('\t').map(harmless).join('\t');
+
+function joined(pieces: (string | Uint8Array)[]): string | Uint8Array {
+  if (pieces.length === 1) return pieces[0]!;
+  if (pieces.every((piece) => typeof piece === 'string')) return pieces.join('');
+  return Buffer.concat(pieces.map((piece) => (typeof piece === 'string' ? Buffer.from(piece) : piece)));
 }
 
 /** Results go to stdout, as JSON or for people. Messages and progress go to stderr. */
@@ -57,20 +69,15 @@ export class Output {
     return this.results([value], present);
   }
 
-  async results<T>(values: readonly T[], present: (value: T) => Line[]): Promise<void> {
-    const textOf = this.isJson
-      ? (value: T): string => `${escapeControls(JSON.stringify(value))}\n`
-      : (value: T): string => render(present(value));
-    for (let from = 0; from < values.length; from += RESULTS_PER_WRITE) {
-      const batch = values.slice(from, from + RESULTS_PER_WRITE);
-      await this.write(batch.map(textOf).join(''));
-    }
-  }
-
-  /** Lines of cells, as `results` writes them for people. Bytes are whole lines whose cells are URIs or plain words. */
-  async table(rows: (string[] | Uint8Array)[]): Promise<void> {
-    const pieces = rows.map((row) => (row instanceof Uint8Array ? harmlessLines(row) : Buffer.from(render([row]))));
-    await this.write(pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces));
+  /** Bytes among the values are whole lines for one or more: JSON, or for people cells that are URIs or plain words. */
+  async results<T>(values: readonly (T | Uint8Array)[], present: (value: T) => Line[]): Promise<void> {
+    const { isJson } = this;
+    const pieceOf = (value: T | Uint8Array): string | Uint8Array => {
+      if (value instanceof Uint8Array)
+        return isJson ? mended(value, MAY_BE_CONTROL, escapeControls) : mended(value, MAY_HARM, harmlessCells);
+      return isJson ? `${escapeControls(JSON.stringify(value))}\n` : render(present(value));
+    };
+    for (const some of inSlices(values, RESULTS_PER_WRITE)) await this.write(joined(some.map(pieceOf)));
   }
 
   /** Data in a format of its own, unchanged. */

@@ -1,6 +1,22 @@
-import { copyBytes, firstMarked, marksOf, SPACES, type Span, viewOf } from './spans.js';
+import { firstMarked, marksOf, SPACES, viewOf } from './spans.js';
 
 const SLAB_BYTES = 1 << 18;
+
+const WORD_BYTES = Float64Array.BYTES_PER_ELEMENT;
+
+/** A text that is written often. It is copied eight bytes at a time, as doubles: no eight bytes of UTF-8 are a NaN. */
+export class Phrase {
+  readonly length: number;
+  readonly words: Float64Array;
+
+  constructor(text: string) {
+    this.length = Buffer.byteLength(text);
+    const bytes = Buffer.from(text + '\0'.repeat(WORD_BYTES));
+    this.words = Float64Array.from({ length: Math.ceil(this.length / WORD_BYTES) }, (_, word) =>
+      bytes.readDoubleLE(word * WORD_BYTES),
+    );
+  }
+}
 
 /** Puts UTF-8 text together from pieces, with no string in between. What is taken is cut from shared slabs. */
 export class ByteWriter {
@@ -14,19 +30,19 @@ export class ByteWriter {
     return this.end - this.start;
   }
 
-  span({ view, start, end }: Span): this {
-    this.reserve(end - start);
-    this.end = copyBytes(this.view, this.end, view, start, end);
+  phrase({ length, words }: Phrase): this {
+    this.reserve(length + WORD_BYTES);
+    const { view, end } = this;
+    for (let word = 0; word < words.length; word++) view.setFloat64(end + word * WORD_BYTES, words[word]!, true);
+    this.end = end + length;
     return this;
   }
 
-  /** A separator, a head, and a text up to its first space, whose place it gives. It may read three bytes past that. */
-  joinedToSpace(separator: Span, head: Span, source: DataView, from: number, limit: number): number {
-    this.reserve(separator.end - separator.start + head.end - head.start + limit - from + 4);
+  /** A text up to its first space, which is before `limit` and whose place it gives. It may read three bytes past that. */
+  toSpace(source: DataView, from: number, limit: number): number {
+    this.reserve(limit - from + 4);
     const { view } = this;
-    let to = copyBytes(view, this.end, separator.view, separator.start, separator.end);
-    to = copyBytes(view, to, head.view, head.start, head.end);
-    for (let at = from; ; at += 4, to += 4) {
+    for (let at = from, to = this.end; ; at += 4, to += 4) {
       const word = source.getInt32(at, true);
       view.setInt32(to, word, true);
       const spaces = marksOf(word, SPACES);
@@ -39,7 +55,9 @@ export class ByteWriter {
   /** For a few characters, which are copied sooner than a call encodes them. */
   ascii(text: string): this {
     this.reserve(text.length);
-    for (let at = 0; at < text.length; at++) this.slab[this.end++] = text.charCodeAt(at);
+    const { slab, end } = this;
+    for (let at = 0; at < text.length; at++) slab[end + at] = text.charCodeAt(at);
+    this.end = end + text.length;
     return this;
   }
 

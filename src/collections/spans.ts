@@ -67,3 +67,17 @@ export function findByte(view: DataView, byte: number, from: number, end: number
   while (at < end && view.getUint8(at) !== byte) at++;
   return at;
 }
+
+/** How often a byte occurs from `from` to `end`. */
+export function countByte(view: DataView, byte: number, from: number, end: number): number {
+  const repeated = Math.imul(byte, 0x01010101);
+  let count = 0;
+  let at = from;
+  for (; at + 4 <= end; at += 4) {
+    const word = view.getInt32(at, true) ^ repeated;
+    const marks = ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) & 0x80808080;
+    count += Math.imul(marks >>> 7, 0x01010101) >>> 24;
+  }
+  for (; at < end; at++) if (view.getUint8(at) === byte) count++;
+  return count;
+}

@@ -94,8 +94,11 @@ export class Registry extends WithOperations implements QuadSource {
   }
 
   /** As `resolveMany`, for the command. Bytes among the results are the lines that `resolve -` prints for one or more. */
-  async resolveForPrinting(uris: readonly string[]): Promise<(Uint8Array | Resolution | Miss | Invalid)[]> {
-    return (await batchForms()).asRowRuns(this.database, uris);
+  async resolveForPrinting(
+    uris: readonly string[],
+    asJson = false,
+  ): Promise<(Uint8Array | Resolution | Miss | Invalid)[]> {
+    return (await batchForms()).asLineRuns(this.database, uris, asJson);
   }
 
   /** As `resolveMany`, for a server. Bytes among the results are the JSON of one or more, with commas between them. */

@@ -93,13 +93,13 @@ describeEachBackend('reading the clusters ahead', ({ newLocation }) => {
     }
   });
 
-  it('changes no line that the command prints', async () => {
+  it.each([[[]], [['--json']]])('changes no line that the command prints with the flags %j', async (flags) => {
     const db = await newLocation();
     await filled(db);
     const printed = async (uris) => {
       const [stdout, stderr] = [new PassThrough(), new PassThrough()];
       const texts = Promise.all([text(stdout), text(stderr)]);
-      const code = await run(['resolve', '-', '--db', db], {
+      const code = await run(['resolve', '-', '--db', db, ...flags], {
         stdin: Readable.from([Buffer.from(`${uris.join('\n')}\n`)]),
         stdout,
         stderr,
@@ -109,6 +109,7 @@ describeEachBackend('reading the clusters ahead', ({ newLocation }) => {
       return [code, ...(await texts)];
     };
     const expected = await printed(ASKED);
+    expect(expected[0]).toBe(1);
     expect(expected[1]).toContain('\\u202e');
     const hits = readingAhead();
     expect(await printed(ASKED)).toEqual(expected);

@@ -27,26 +27,22 @@ async function resolve(context: Context, registry: Registry, uris: string[], fla
   // With no options to check, a lookup starts without loading their schema.
   const options = Object.keys(flags).length > 0 ? flags : undefined;
   const { output } = context;
-  const asRows = uris.includes('-') && !output.isJson;
+  const isPiped = uris.includes('-');
   const noted = <Result extends Uint8Array | Resolution | Miss | Invalid>(results: Result[]): Result[] => {
     const failed = results.filter((one) => !(one instanceof Uint8Array) && !one.found);
     if (failed.length > 0) context.exitCode = EXIT.failed;
     output.note(...failed.flatMap((one) => ('error' in one ? `error: ${one.error}` : [])));
     return results;
   };
+  const answersTo = async (batch: string[]): Promise<(Uint8Array | Resolution | Miss | Invalid)[]> => {
+    if (flags.cursor !== undefined) return [await registry.resolve(batch[0]!, options)];
+    if (isPiped && !options) return registry.resolveForPrinting(batch, output.isJson);
+    return registry.resolveMany(batch, options);
+  };
   for await (const batch of uriBatches(uris, context.io)) {
-    if (asRows) {
-      const results = await (options ? registry.resolveMany(batch, options) : registry.resolveForPrinting(batch));
-      await output.table(
-        noted(results).map((one) => (one instanceof Uint8Array ? one : answerRow(one, flags.include))),
-      );
-    } else {
-      const answers =
-        flags.cursor === undefined
-          ? await registry.resolveMany(batch, options)
-          : [await registry.resolve(batch[0]!, options)];
-      await output.results(noted(answers), answerLines);
-    }
+    await output.results<Resolution | Miss | Invalid>(noted(await answersTo(batch)), (answer) =>
+      isPiped ? [answerRow(answer, flags.include)] : answerLines(answer),
+    );
   }
 }
 

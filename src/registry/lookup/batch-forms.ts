@@ -1,6 +1,7 @@
-import { ByteWriter } from '../../collections/byte-writer.js';
-import { spanOf } from '../../collections/spans.js';
+import { ByteWriter, Phrase } from '../../collections/byte-writer.js';
 import { idOfTerm } from '../../identity/ids.js';
+import { KINDS } from '../../identity/traits.js';
+import { StemPhrases } from '../../store/layout/member-index/stem-phrases.js';
 import { Pace } from '../../threads/pace.js';
 import type { Database } from '../state/database.js';
 import type { Resolution, ResolveOptions } from '../types.js';
@@ -42,47 +43,60 @@ export async function asObjects(
   return answers;
 }
 
-/** Runs of answers become lines of their `uri`, `preferred`, `kind` and `id`, with tabs between. Others stay as they are. */
-export async function asRowRuns(database: Database, uris: readonly string[]): Promise<(Uint8Array | Answer)[]> {
-  const runs: (Uint8Array | Answer)[] = [];
-  const rows = new ByteWriter();
-  for (const one of await resolveLongBatch(database, uris)) {
-    if (!(one instanceof PlainAnswer)) {
-      if (rows.length > 0) runs.push(rows.take());
-      runs.push(one);
-      continue;
-    }
-    if (one.asked === one.canonical) one.row.writeMember(rows);
-    else rows.text(one.asked);
-    one.row.writePreferred(rows.ascii('\t'));
-    rows.ascii('\t').ascii(one.head.kind).ascii('\t').ascii(idOfTerm(one.head.anchor)).ascii('\n');
-  }
-  return rows.length > 0 ? [...runs, rows.take()] : runs;
+/** A phrase for each kind. */
+const aroundKind = (before: string, after: string): Map<string, Phrase> =>
+  new Map(KINDS.map((kind) => [kind, new Phrase(before + kind + after)]));
+
+const [FIRST_CELL, NEXT_CELL, KIND_CELL] = [new StemPhrases(''), new StemPhrases('\t'), aroundKind('\t', '\t')];
+
+/** Its `uri`, `preferred`, `kind` and `id`, with tabs between. */
+function writeCells(cells: ByteWriter, { asked, canonical, row, head }: PlainAnswer): void {
+  if (asked === canonical) row.writeMember(cells, FIRST_CELL);
+  else cells.text(asked);
+  row.writePreferred(cells, NEXT_CELL);
+  cells.phrase(KIND_CELL.get(head.kind)!).ascii(idOfTerm(head.anchor));
 }
 
 // The text of `JSON.stringify(resolutionOf(answer))`, around its values. A stored URI has nothing that JSON escapes.
-const [URI, CANONICAL, KIND, ID, URI_ID, PREFERRED, SIZE, EQUIVALENTS, BETWEEN, END] = [
-  spanOf('{"uri":"'),
-  spanOf('","canonical":"'),
-  spanOf('","found":true,"kind":"'),
-  spanOf('","id":"'),
-  spanOf('","uriId":"'),
-  spanOf('","preferred":"'),
-  spanOf('","size":'),
-  spanOf(',"equivalents":["'),
-  spanOf('","'),
-  spanOf('"],"documents":[],"about":[]}'),
-];
+const URI = new StemPhrases('{"uri":"');
+const CANONICAL = new StemPhrases('","canonical":"');
+const KIND = aroundKind('","found":true,"kind":"', '","id":"');
+const URI_ID = new Phrase('","uriId":"');
+const PREFERRED = new StemPhrases('","preferred":"');
+const SIZE = new Phrase('","size":');
+const [FIRST_EQUIVALENT, NEXT_EQUIVALENT] = [new StemPhrases(',"equivalents":["'), new StemPhrases('","')];
+const END = new Phrase('"],"documents":[],"about":[]}');
 
 function writeJson(json: ByteWriter, { asked, canonical, row, head }: PlainAnswer): void {
-  json.span(URI);
-  if (asked === canonical) row.writeMember(json);
-  else json.text(JSON.stringify(asked).slice(1, -1));
-  row.writeMember(json.span(CANONICAL));
-  json.span(KIND).ascii(head.kind).span(ID).ascii(idOfTerm(head.anchor)).span(URI_ID).ascii(idOfTerm(row.node()));
-  row.writePreferred(json.span(PREFERRED));
-  row.writeMembers(json.span(SIZE).ascii(`${head.size}`).span(EQUIVALENTS), BETWEEN);
-  json.span(END);
+  if (asked === canonical) row.writeMember(json, URI);
+  else json.text(JSON.stringify({ uri: asked }).slice(0, -2));
+  row.writeMember(json, CANONICAL);
+  json.phrase(KIND.get(head.kind)!).ascii(idOfTerm(head.anchor)).phrase(URI_ID).ascii(idOfTerm(row.node()));
+  row.writePreferred(json, PREFERRED);
+  row.writeMembers(json.phrase(SIZE).ascii(`${head.size}`), FIRST_EQUIVALENT, NEXT_EQUIVALENT);
+  json.phrase(END);
+}
+
+/** Runs of answers become lines, of JSON or else of cells. Others stay as they are. */
+export async function asLineRuns(
+  database: Database,
+  uris: readonly string[],
+  asJson: boolean,
+): Promise<(Uint8Array | Answer)[]> {
+  const runs: (Uint8Array | Answer)[] = [];
+  const lines = new ByteWriter();
+  for (const one of await resolveLongBatch(database, uris)) {
+    const isPlain = one instanceof PlainAnswer;
+    if (lines.length > (isPlain ? RUN_BYTES : 0)) runs.push(lines.take());
+    if (!isPlain) {
+      runs.push(one);
+      continue;
+    }
+    if (asJson) writeJson(lines, one);
+    else writeCells(lines, one);
+    lines.ascii('\n');
+  }
+  return lines.length > 0 ? [...runs, lines.take()] : runs;
 }
 
 /** Runs of answers become their JSON, with commas between them. Large answers stay as they are. */

@@ -1,12 +1,14 @@
 import { inSlices } from '../../collections/maps.js';
 import { TextList } from '../../collections/text-list.js';
 import { thresholds } from '../../common/thresholds.js';
+import { MAX_LOOKUP_ROW_BYTES } from '../../store/contract.js';
 import type { Head } from '../../store/layout/cluster-record.js';
 import type { ClusterRow } from '../../store/layout/member-index/cluster-row.js';
 import { Pace } from '../../threads/pace.js';
 import type { Database } from '../state/database.js';
 import type { Invalid, Miss, Resolution, ResolveOptions } from '../types.js';
-import { MAX_BATCH, resolveBatch } from './lookup.js';
+import { parseQuery } from './locate.js';
+import { answerAtOnce, MAX_BATCH, resolveBatch, sharingDecoder } from './lookup.js';
 import { latestStamp, type SharedIndex, sharedIndex } from './shared-index.js';
 
 const URIS_PER_STEP = 500;
@@ -25,24 +27,29 @@ export class PlainAnswer {
   ) {}
 }
 
-async function plainAnswers(
+/** The answers that the rows in memory are enough for. */
+async function answersInMemory(
   { index, policy }: SharedIndex,
   uris: readonly string[],
   { baseUrl, signal }: ResolveOptions,
-): Promise<(PlainAnswer | undefined)[]> {
+): Promise<(PlainAnswer | Answer | undefined)[]> {
   const bases = [policy.config.baseUrl, baseUrl].flatMap((base) => (base ? `${base}/id/` : []));
-  const pace = new Pace(signal);
-  const answers: (PlainAnswer | undefined)[] = [];
+  const [pace, decode] = [new Pace(signal), sharingDecoder()];
+  const answers: (PlainAnswer | Answer | undefined)[] = [];
   let bytes = 0;
   for (const some of inSlices(uris, URIS_PER_STEP)) {
     await pace.pause();
     const expanded = some.map((uri) => (typeof uri === 'string' ? policy.expand(uri) : ''));
-    index.find(TextList.of(expanded).spans(), (row, i) => {
-      const head = row?.isPlain && (bytes += row.length) <= MAX_ROW_BYTES ? row.head() : undefined;
-      const isPlain = head && head.kind !== 'document' && head.size <= thresholds.membersPerPage;
-      const isAddress = bases.some((base) => expanded[i]!.startsWith(base));
-      answers.push(isPlain && !isAddress ? new PlainAnswer(some[i]!, expanded[i]!, row!, head) : undefined);
-    });
+    const answerAt = (row: ClusterRow | undefined, i: number): PlainAnswer | Answer | undefined => {
+      if (!row || (bytes += row.length) > MAX_ROW_BYTES) return undefined;
+      const [head, canonical] = [row.head(), expanded[i]!];
+      const isPlain = row.isPlain && head.kind !== 'document' && head.size <= thresholds.membersPerPage;
+      if (isPlain && !bases.some((base) => canonical.startsWith(base)))
+        return new PlainAnswer(some[i]!, canonical, row, head);
+      if (row.length > MAX_LOOKUP_ROW_BYTES) return undefined;
+      return answerAtOnce(policy, parseQuery(policy, some[i]!, baseUrl), [row.text()], decode);
+    };
+    answers.push(...index.find(TextList.of(expanded).spans(), answerAt));
   }
   return answers;
 }
@@ -64,10 +71,10 @@ export async function resolveLongBatch(
   const shared = mayUseIndex ? await sharedIndex(database, uris.length, signal) : undefined;
   if (!shared) return resolveBatch(database, uris, options);
 
-  const plain = await plainAnswers(shared, uris, options);
-  const open = uris.filter((_, i) => !plain[i]);
+  const known = await answersInMemory(shared, uris, options);
+  const open = uris.filter((_, i) => !known[i]);
   const others = open.length > 0 ? (await resolveBatch(database, open, options)).reverse() : [];
-  const answers = plain.map((answer) => answer ?? others.pop()!);
+  const answers = known.map((answer) => answer ?? others.pop()!);
   const isOneState = open.length === 0 || (await latestStamp(database)) === shared.stamp;
   const isFew = answers.reduce((listed, answer) => listed + listedBy(answer), 0) <= maxListed;
   // The usual way then answers from one state, or refuses the batch.

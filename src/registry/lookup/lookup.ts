@@ -23,7 +23,7 @@ const SHARED_ROW_LENGTH = 1024;
 type Answer = Resolution | Miss;
 
 /** The answer, where the rows of one lookup are enough for it. */
-function answerAtOnce(
+export function answerAtOnce(
   { rules, stems }: Policy,
   query: Query,
   rows: string[],
@@ -96,7 +96,7 @@ function listedCounter(maxListed = Infinity): (answers: Entry[]) => void {
 }
 
 /** Members of one large cluster share its list. A short row is decoded sooner than it is found in a map. */
-function sharingDecoder(): typeof decodeSummary {
+export function sharingDecoder(): typeof decodeSummary {
   const decoded = new Map<string, Summary>();
   return (row, stems) => {
     if (row.length < SHARED_ROW_LENGTH) return decodeSummary(row, stems);

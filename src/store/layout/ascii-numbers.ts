@@ -22,6 +22,16 @@ export class NumberReader {
     public at = 0,
   ) {}
 
+  /** Passes over so many numbers. */
+  skip(count: number): this {
+    const { row } = this;
+    let { at } = this;
+    for (let left = count; left > 0 && at < row.length; at++)
+      left -= ((typeof row === 'string' ? row.charCodeAt(at) : row[at]!) - FIRST_DIGIT) >> DIGIT_BITS;
+    this.at = at;
+    return this;
+  }
+
   next(): number {
     const { row } = this;
     let value = 0;

@@ -1,10 +1,11 @@
-import type { ByteWriter } from '../../../collections/byte-writer.js';
-import { findByte, type Span, spanOf, textOf } from '../../../collections/spans.js';
+import type { ByteWriter, Phrase } from '../../../collections/byte-writer.js';
+import { countByte, findByte, type Span, spanOf, textOf } from '../../../collections/spans.js';
 import type { TextList } from '../../../collections/text-list.js';
 import { NumberReader } from '../ascii-numbers.js';
-import { Cluster, decodeSummary, type Head, NO_URI, readHead, type Summary } from '../cluster-record.js';
+import { Cluster, decodeSummary, type Head, readHead, type Summary } from '../cluster-record.js';
 import { NEWLINE, SPACE } from '../member-page.js';
 import type { Stems } from '../stems.js';
+import type { StemPhrases } from './stem-phrases.js';
 
 /** Memory that holds many rows, one after another. */
 export interface Chunk {
@@ -86,11 +87,13 @@ export class ClusterRow {
     return readHead(new NumberReader(this.chunk.bytes, this.start));
   }
 
+  /** As a lookup gets it. */
+  text(): string {
+    return textOf({ view: this.chunk.view, start: this.start, end: this.start + this.length });
+  }
+
   summary(): Summary {
-    return decodeSummary(
-      textOf({ view: this.chunk.view, start: this.start, end: this.start + this.length }),
-      this.stems,
-    );
+    return decodeSummary(this.text(), this.stems);
   }
 
   /** Its key is not known, and is given as 0. */
@@ -111,32 +114,30 @@ export class ClusterRow {
   /** Of the member that was asked for, in a plain row. */
   node(): number {
     const { bytes, view } = this.chunk;
-    let before = 0;
-    for (let at = this.firstMember; at < this.member; before++) at = findByte(view, SPACE, at, bytes.length) + 1;
     const reader = new NumberReader(bytes, findByte(view, NEWLINE, this.member, bytes.length) + 1);
-    for (; before > 0; before--) reader.next();
-    return reader.next();
+    return reader.skip(countByte(view, SPACE, this.firstMember, this.member)).next();
   }
 
-  writeMember(writer: ByteWriter): void {
-    this.writeAt(writer, this.member);
+  writeMember(writer: ByteWriter, start: StemPhrases): void {
+    this.writeAt(writer, this.member, start.of(this.stems));
   }
 
-  writePreferred(writer: ByteWriter): void {
-    this.writeAt(writer, this.preferred);
+  writePreferred(writer: ByteWriter, start: StemPhrases): void {
+    this.writeAt(writer, this.preferred, start.of(this.stems));
   }
 
-  writeMembers(writer: ByteWriter, separator: Span): void {
-    const { bytes, view } = this.chunk;
-    const end = this.start + this.length;
-    const reader = new NumberReader(bytes, this.firstMember);
-    for (let before = NO_URI; bytes[reader.at] !== NEWLINE; before = separator)
-      reader.at = writer.joinedToSpace(before, this.stems.span(reader.next()), view, reader.at, end) + 1;
+  writeMembers(writer: ByteWriter, first: StemPhrases, further: StemPhrases): void {
+    const { bytes } = this.chunk;
+    let starts = first.of(this.stems);
+    const furtherStarts = further.of(this.stems);
+    for (let at = this.firstMember; bytes[at] !== NEWLINE; starts = furtherStarts)
+      at = this.writeAt(writer, at, starts);
   }
 
-  private writeAt(writer: ByteWriter, member: number): void {
+  /** Gives where the next member is. */
+  private writeAt(writer: ByteWriter, member: number, starts: readonly Phrase[]): number {
     const reader = new NumberReader(this.chunk.bytes, member);
-    writer.joinedToSpace(NO_URI, this.stems.span(reader.next()), this.chunk.view, reader.at, this.start + this.length);
+    return writer.phrase(starts[reader.next()]!).toSpace(this.chunk.view, reader.at, this.start + this.length) + 1;
   }
 
   private get preferred(): number {
