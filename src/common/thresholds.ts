@@ -17,6 +17,10 @@ export const thresholds = {
   termsForThread: 150_000,
   /** From this size on, a write is announced to the store as a large one. SQLite then runs on a thread of its own. */
   statementsForBulk: 50_000,
+  /** Unless the user gives a budget, a write that would take more memory than this works in parts. */
+  bytesForPart: 2.5 * 2 ** 30,
+  /** A write is never cut into parts of fewer statements than this, which would save no memory. */
+  statementsInLeastPart: 10_000,
   /** Only batches of this many URIs count towards reading the clusters into memory, and are answered from there. */
   urisInLongBatch: 100,
   /** Fewer lookups than this never have the clusters read into memory, however small the registry is. */

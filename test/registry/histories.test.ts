@@ -144,9 +144,8 @@ async function expectFeedInStep(registry, follower) {
   const { changes, next } = await registry.changes({ since: follower.cursor });
   follower.cursor = next;
   for (const change of changes) {
-    for (const gone of change.type === 'split' ? [change] : (change.from ?? [])) follower.clusters.delete(gone.id);
-  }
-  for (const change of changes) {
+    const ended = change.type === 'split' ? [change] : (change.from ?? []).filter(({ share }) => !share);
+    for (const { id } of ended) follower.clusters.delete(id);
     for (const { id, preferred, size } of change.type === 'split' ? change.into : change.id ? [change] : []) {
       if (size > 1) follower.clusters.set(id, { id, preferred, size });
     }

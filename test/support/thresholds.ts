@@ -12,12 +12,14 @@ const PAGES = {
 };
 // Starting threads is slow, so only the larger writes of a history do.
 const THREADS = { termsForThread: 8, statementsForBulk: 4 };
+const PARTS = { bytesForPart: 400, statementsInLeastPart: 1 };
 
-/** Until the test ends, makes a few URIs take the paths of millions: pages for odd seeds, and threads too for some. */
+/** Until the test ends, makes a few URIs take the paths of millions: pages for odd seeds, and threads or parts too for some. */
 export function shrinkThresholdsFor(seed) {
   const usual = { ...thresholds };
   onTestFinished(() => void Object.assign(thresholds, usual));
   if (seed % 2 === 1) Object.assign(thresholds, PAGES, seed % 12 === 1 && THREADS);
+  if (seed % 3 === 2) Object.assign(thresholds, PARTS);
 }
 
 /** A resolution with the members of all its pages. */

@@ -5,7 +5,7 @@ export { divideBetween } from './divide.js';
 export { weighEvidence } from './evidence.js';
 export { impliedWithin, reachOf } from './implied/reach.js';
 export { outlivedRepairs } from './implied/repairs.js';
-export { type EarlierClusters, Placement } from './placement.js';
+export { Placement, URIS_NAMED } from './placement.js';
 export { pinnedIn } from './pins.js';
 export { recluster } from './recluster.js';
 export { loadLabels, updateRecords } from './records.js';

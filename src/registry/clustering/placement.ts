@@ -15,10 +15,8 @@ export interface EarlierClusters {
   dissolved: Map<number, Cluster>;
   /** The key of the cluster that a term was in before this write, or 0. */
   clusterBefore(term: number): number;
-  /** False when the earlier clusters' rows are gone already. */
-  stored: boolean;
   /** The clusters that lost something and stay whole. */
-  spared?: Pick<Sparing, 'losses' | 'deposed'>;
+  spared: Pick<Sparing, 'losses' | 'deposed'>;
 }
 
 /** An earlier cluster, and how many of its URIs a new one has. */
@@ -32,7 +30,6 @@ interface Replaced {
   cluster: Cluster;
   /** If not, all of it goes into one new cluster. */
   mayBeSplit: boolean;
-  isStored: boolean;
   keepsKey: boolean;
   keepsPages: boolean;
 }
@@ -61,7 +58,7 @@ export class Placement {
   private readonly inherited = new Set<number>();
   /** (root, key, term) for each URI that comes from a dissolved cluster, sorted. */
   private readonly carried = new Tuples();
-  /** (key, term, 0) for each spelling that was in a dissolved cluster. In a rebuild, one that was in none has the key 0. */
+  /** (key, term, 0) for each spelling that was in a dissolved cluster. */
   private readonly earlierTerms = new Tuples();
   /** (key, root, 0) for each set that keeps an earlier cluster's key. The other sets get new keys. */
   private readonly keptKeys = new Tuples();
@@ -107,18 +104,16 @@ export class Placement {
   }
 
   *replaced(): Generator<Replaced> {
-    const { dissolved, stored } = this.earlier;
-    for (const cluster of dissolved.values())
+    for (const cluster of this.earlier.dissolved.values())
       yield {
         cluster,
         mayBeSplit: true,
-        isStored: stored,
         keepsKey: this.inherited.has(cluster.key),
         keepsPages: false,
       };
     for (const [place, cluster] of this.region.wholes.entries()) {
       const isBase = this.isBase(place);
-      yield { cluster, mayBeSplit: this.pared.has(cluster.key), isStored: true, keepsKey: isBase, keepsPages: isBase };
+      yield { cluster, mayBeSplit: this.pared.has(cluster.key), keepsKey: isBase, keepsPages: isBase };
     }
   }
 
@@ -139,20 +134,20 @@ export class Placement {
 
   /** What was cut from a whole cluster. */
   lossOf(whole: Cluster): Loss | undefined {
-    return this.earlier.spared?.losses.get(whole.key);
+    return this.earlier.spared.losses.get(whole.key);
   }
 
   /** Whether a whole cluster's preferred URI must be chosen among its refreshed nodes. */
   isDeposed(whole: Cluster): boolean {
-    return this.earlier.spared?.deposed.has(whole.key) === true;
+    return this.earlier.spared.deposed.has(whole.key);
   }
 
   private sourceAt(key: number): Cluster | undefined {
     return this.earlier.dissolved.get(key) ?? this.pared.get(key);
   }
 
-  forEachEarlierTerm(visit: (term: number, dissolved: Cluster | undefined) => void): void {
-    this.earlierTerms.forEach((key, term) => visit(term, this.sourceAt(key)));
+  forEachEarlierTerm(visit: (term: number, dissolved: Cluster) => void): void {
+    this.earlierTerms.forEach((key, term) => visit(term, this.sourceAt(key)!));
   }
 
   /** Whether a spelling was out of use before the write. */
@@ -211,7 +206,7 @@ export class Placement {
       const spellings = nodes.spellingsOf(node);
       for (const term of spellings) {
         const key = earlier.clusterBefore(term);
-        if (key !== 0 || (!earlier.stored && nodes.usesOf(term) > 0)) this.earlierTerms.push(key, term, 0);
+        if (key !== 0) this.earlierTerms.push(key, term, 0);
       }
       const kept = spellings.filter(isCarried);
       const distinct = kept.length > 1 ? new Map(kept.map((term) => [state.canonicalOf(term), term])).values() : kept;
@@ -242,7 +237,7 @@ export class Placement {
 
   /** The part that holds most of a dissolved cluster keeps its key, so that most nodes point where they did. */
   private inheritKey(root: number): number | undefined {
-    if (!this.earlier.stored || this.carried.length === 0) return undefined;
+    if (this.carried.length === 0) return undefined;
     const key = this.sharesOf(root).find(({ cluster, uris }) => uris * 2 > cluster.size)?.cluster.key;
     if (key !== undefined) this.inherited.add(key);
     return key;

@@ -85,6 +85,6 @@ export async function recluster(
       for (const slot of slots) if (slot >= region.openSlots) weakened.push(region.wholeAt(slot)!.key);
     if (weakened.length > 0) continue;
     if (disputed.length > 0) await settleDisputes(state, region, disputed);
-    return { region, replaced: { dissolved, clusterBefore, stored: true, spared: sparing.close() } };
+    return { region, replaced: { dissolved, clusterBefore, spared: sparing.close() } };
   }
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Tuples } from '../../collections/tuples.js';
+import { Spill } from '../../collections/spill.js';
 import { ReferentError } from '../../common/errors.js';
 import { named } from '../../common/fields.js';
 import { writeOperation } from '../operations/define.js';
@@ -12,11 +12,14 @@ import { usedTerms } from './used-terms.js';
 /** Blocks that have emptied stay in their table until this. */
 async function repackStatements({ state, transaction }: Erasure): Promise<void> {
   const { bySubject } = state.statements;
-  const all = new Tuples();
-  for await (const batch of bySubject.between()) all.append(batch);
-  await transaction.clear('subjects');
-  await bySubject.add(transaction, all);
-  all.discard();
+  const all = new Spill();
+  try {
+    for await (const batch of bySubject.between()) batch.forEach((...tuple) => all.addTuple(0, ...tuple));
+    await transaction.clear('subjects');
+    for (const batch of all.tuples(0)) await bySubject.add(transaction, batch);
+  } finally {
+    all.close();
+  }
 }
 
 function unfinished(cause: unknown): never {

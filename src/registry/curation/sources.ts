@@ -12,6 +12,7 @@ import { Effects } from '../schemas/effects.js';
 import { findTerms } from '../terms/index.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { REGISTRATION_SOURCE } from '../state/source-names.js';
+import { removeStored } from '../write/remove-stored.js';
 import { write } from '../write/write.js';
 
 export const CURATED_SOURCE = 'curated';
@@ -85,7 +86,6 @@ export const dropSource = writeOperation({
   run: (database, input) =>
     write(database, 'drop-source', input, async (writing) => {
       const { name, contexts } = await mustFindSource(writing.state, input.source);
-      const { removed } = await writing.apply({ removed: await writing.state.statements.inContexts(contexts) });
-      return { source: name, removed: removed.length, ...(await writing.effects()) };
+      return { source: name, removed: await removeStored(writing, contexts), ...(await writing.effects()) };
     }),
 });

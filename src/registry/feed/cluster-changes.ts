@@ -21,7 +21,8 @@ export class ClusterChanges {
   readonly splits = new EventList<Split>('split');
   readonly preferred = new EventList<PreferredChange>('preferred');
   /** The conflicts that were not there before, each with the size of its cluster. */
-  readonly conflicts: { note: ConflictNote; size: number }[] = [];
+  conflicts: { note: ConflictNote; size: number }[] = [];
+  conflictCount = 0;
   /** Clusters whose URIs are all new: `clusters` counts those of two or more. */
   readonly created = { clusters: 0, uris: 0 };
   /** The new clusters that may be among the largest, for the report of a write that only counts them. */
@@ -29,25 +30,38 @@ export class ClusterChanges {
   private smallestWorthKeeping = 2;
   private removedUris = 0;
   private readonly earlierConflicts = new Set<string>();
+  /** The identities of the `conflicts` that earlier parts found, and that still stand. */
+  private earlierFinds = new Set<string>();
   private readonly foundConflicts: ClusterChanges['conflicts'] = [];
   /** For each dissolved cluster that no new one holds whole: those that hold some of it. */
   private readonly parts = new Map<Cluster, (Mention & { uris: number })[] | undefined>();
 
   constructor(
-    /** Whether the feed gets one count of the new clusters, in place of an event for each. */
-    private readonly countsNewClusters: boolean,
+    /**
+     * If given, the feed gets one count of the new clusters, in place of an event for each. A cluster with no term
+     * before this one is new, though an earlier part of the write has stored it.
+     */
+    private readonly firstOwnTerm?: number,
   ) {}
 
   /** Takes note of a cluster as it was. */
   recall(cluster: Cluster, isDissolved: boolean): void {
-    if (isDissolved && cluster.size > 0) this.parts.set(cluster, undefined);
+    if (this.isOwn(cluster)) {
+      this.countNew(cluster.size, -1);
+      this.largestCreated.retract(cluster);
+    } else if (isDissolved && cluster.size > 0) this.parts.set(cluster, undefined);
     if (!cluster.extras.hasConflicts) return;
-    for (const note of cluster.notes) if (isOpenConflict(note)) this.earlierConflicts.add(identityOf(note));
+    for (const identity of cluster.notes.filter(isOpenConflict).map(identityOf)) {
+      // What an earlier part found is taken back, and found again if it still stands.
+      if (this.earlierFinds.delete(identity) || this.isOwn(cluster)) this.conflictCount--;
+      else this.earlierConflicts.add(identity);
+    }
   }
 
   /** Takes note of a cluster as it now is. Each of its origins has been recalled, and has a URI. */
-  record(cluster: Mention, origins: Origin[], notes: Note[], newcomers: readonly Span[]): void {
+  record(cluster: Mention, stored: Origin[], notes: Note[], newcomers: readonly Span[]): void {
     for (const note of notes) if (isOpenConflict(note)) this.foundConflicts.push({ note, size: cluster.size });
+    const origins = stored.some(this.isOwnOrigin) ? stored.filter((origin) => !this.isOwnOrigin(origin)) : stored;
     if (origins.length === 0) return this.recordNew(cluster, newcomers);
     const mentions = [cluster];
     let joined = cluster.size;
@@ -67,7 +81,7 @@ export class ClusterChanges {
       this.preferred.add(mentions);
   }
 
-  /** Comes once, after the last `record`. `leaversOf` names some URIs of an earlier cluster that are out of use. */
+  /** Comes after the last `record` of a part. `leaversOf` names some URIs of an earlier cluster that are out of use. */
   close(leaversOf: (cluster: Cluster) => string[]): this {
     const scratch = new TextList();
     for (const [before, parts = []] of this.parts) {
@@ -85,10 +99,13 @@ export class ClusterChanges {
         );
     }
     this.parts.clear();
-    for (const found of this.foundConflicts) {
-      if (this.earlierConflicts.size === 0 || !this.earlierConflicts.has(identityOf(found.note)))
-        this.conflicts.push(found);
+    this.conflicts = this.conflicts.filter(({ note }) => this.earlierFinds.has(identityOf(note)));
+    for (const found of this.foundConflicts.splice(0)) {
+      if (this.earlierConflicts.size > 0 && this.earlierConflicts.has(identityOf(found.note))) continue;
+      this.conflicts.push(found);
+      this.conflictCount++;
     }
+    this.earlierConflicts.clear();
     this.conflicts.sort((a, b) => b.size - a.size);
     return this;
   }
@@ -101,10 +118,34 @@ export class ClusterChanges {
 
   /** Splits come first, so that a reader can replay the events in order. */
   events(): EventList[] {
+    return [this.splits, this.merges, this.preferred];
+  }
+
+  /** For when the events of a part are in the feed. */
+  clearEvents(): void {
+    for (const list of [...this.events(), this.largestCreated]) list.clear(EFFECTS_SHOWN);
+    this.smallestWorthKeeping = 2;
+    this.conflicts.splice(EFFECTS_SHOWN);
+    this.earlierFinds = new Set(this.conflicts.map(({ note }) => identityOf(note)));
+  }
+
+  /** The events that end a write. */
+  counts(): EventList[] {
     const [created, removed] = [new EventList('created'), new EventList('removed')];
     if (this.created.uris > 0) created.add([], this.created.uris, this.created.clusters);
     if (this.removedUris > 0) removed.add([], this.removedUris);
-    return [this.splits, this.merges, this.preferred, created, removed];
+    return [created, removed];
+  }
+
+  private isOwn({ anchor }: Cluster): boolean {
+    return this.firstOwnTerm !== undefined && anchor >= this.firstOwnTerm;
+  }
+
+  private readonly isOwnOrigin = ({ cluster }: Origin): boolean => this.isOwn(cluster);
+
+  private countNew(size: number, sign: 1 | -1): void {
+    this.created.uris += sign * size;
+    if (size > 1) this.created.clusters += sign;
   }
 
   private recordPart({ anchor, size, preferredUri }: Mention, { cluster, uris }: Origin): void {
@@ -123,9 +164,8 @@ export class ClusterChanges {
 
   private recordNew(cluster: Mention, newcomers: readonly Span[]): void {
     const { size } = cluster;
-    if (size > 1 && !this.countsNewClusters) return this.merges.add([cluster, ...loose(newcomers)], size);
-    this.created.uris += size;
-    if (size > 1) this.created.clusters++;
+    if (size > 1 && this.firstOwnTerm === undefined) return this.merges.add([cluster, ...loose(newcomers)], size);
+    this.countNew(size, 1);
     if (size < this.smallestWorthKeeping) return;
     this.largestCreated.add([cluster, ...loose(newcomers)], size);
     if (this.largestCreated.length % EFFECTS_SHOWN === 0)

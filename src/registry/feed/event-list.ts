@@ -52,16 +52,22 @@ export function presentEvent(encoded: Span): ChangeEvent {
 }
 
 /** Events of one type, encoded as they happen, since one write can have millions. */
-export class EventList<Event extends ChangeEvent = ChangeEvent> {
-  readonly events: Span[] = [];
+export class EventList<Event extends Extract<ChangeEvent, ClusterRef> = Extract<ChangeEvent, ClusterRef>> {
+  events: Span[] = [];
   /** (anchor, place in `events`, 0) for each cluster that an event mentions. */
-  readonly anchors = new Tuples();
-  private readonly sizes = new IntList();
+  anchors = new Tuples();
+  private sizes = new IntList();
+  /** What is kept of the events that were cleared away. */
+  private cleared = { count: 0, largest: [] as Event[] };
 
-  constructor(private readonly type: Event['type']) {}
+  constructor(private readonly type: ChangeEvent['type']) {}
 
   get length(): number {
     return this.events.length;
+  }
+
+  get total(): number {
+    return this.cleared.count + this.length;
   }
 
   /** The event's own cluster is mentioned first. */
@@ -82,6 +88,21 @@ export class EventList<Event extends ChangeEvent = ChangeEvent> {
     const places: number[] = [];
     sizes.forEach((size, place) => size >= least && places.push(place));
     const shown = places.sort((a, b) => sizes[b]! - sizes[a]!).slice(0, count);
-    return shown.map((place) => presentEvent(this.events[place]!) as Event);
+    const presented = shown.map((place) => presentEvent(this.events[place]!) as Event);
+    return [...this.cleared.largest, ...presented].sort((a, b) => b.size - a.size).slice(0, count);
+  }
+
+  /** Lets go of the events, but for their number and the largest few. */
+  clear(kept: number): void {
+    this.cleared = { count: this.total, largest: this.largest(kept) };
+    [this.events, this.anchors, this.sizes] = [[], new Tuples(), new IntList()];
+  }
+
+  /** Takes back a cleared event, whose cluster is no more. */
+  retract({ anchor, size }: Pick<Mention, 'anchor' | 'size'>): void {
+    const { cleared } = this;
+    if (size < (cleared.largest.at(-1)?.size ?? Infinity)) return;
+    const id = idOfTerm(anchor);
+    cleared.largest = cleared.largest.filter((event) => event.id !== id);
   }
 }

@@ -62,8 +62,7 @@ export class Moves {
     };
     for (const term of this.born) if (nodes.traitsOf(term) & IS_URI) add(term, undefined);
     placement.forEachEarlierTerm((term, cluster) => {
-      if (!cluster || nodes.usesOf(term) === 0 || displaced.get(cluster)?.has(nodes.clusterOf(term)))
-        add(term, cluster);
+      if (nodes.usesOf(term) === 0 || displaced.get(cluster)?.has(nodes.clusterOf(term))) add(term, cluster);
     });
     // Where only a part that was cut off has moved, its terms are listed already.
     const wholes = [...displaced.keys()].filter(
@@ -99,17 +98,25 @@ export class Moves {
   }
 }
 
-/** For each cluster, a term whose canonical form is its preferred URI. */
+/** For each earlier cluster, a term whose canonical form is its preferred URI. */
+export async function findPreferredTerms(state: RegistryState, clusters: Cluster[]): Promise<number[]> {
+  if (clusters.length === 0) return [];
+  const uris = clusters.map(preferredOf);
+  return (await findNodes(state, uris)).map(
+    (node, i) => node && (state.nodes.spellingsOf(node).find((term) => state.canonicalOf(term) === uris[i]) ?? node),
+  );
+}
+
+/** The same, and quicker, for clusters whose nodes have not been made anew since. */
 async function preferredTermsOf(state: RegistryState, clusters: Cluster[]): Promise<number[]> {
   const { nodes } = state;
-  // A rebuild has made the nodes anew, so those of the earlier clusters tell nothing.
-  const terms = clusters.map(({ preferredNode }) => (preferredNode < nodes.firstFresh ? preferredNode : 0));
+  const terms = clusters.map(({ preferredNode }) => preferredNode);
   await nodes.load(terms.filter(Boolean));
   const unsure = [...terms.keys()].filter((at) => terms[at] === 0 || nodes.nextSpelling(terms[at]!) !== 0);
-  if (unsure.length === 0) return terms;
-  const uris = unsure.map((at) => preferredOf(clusters[at]!));
-  (await findNodes(state, uris)).forEach((node, i) => {
-    terms[unsure[i]!] = node && (nodes.spellingsOf(node).find((term) => state.canonicalOf(term) === uris[i]) ?? node);
-  });
+  const found = await findPreferredTerms(
+    state,
+    unsure.map((at) => clusters[at]!),
+  );
+  found.forEach((term, i) => (terms[unsure[i]!] = term));
   return terms;
 }

@@ -10,7 +10,7 @@ import { DATA_TABLES, INDEX_TABLES, isBlockTable, isKeyedTable } from '../../sto
 import { QUESTION_TYPES } from '../queue/question-types.js';
 import { abortable } from '../state/abortable.js';
 import type { MemoryBudget } from '../state/memory.js';
-import { RegistryState } from '../state/registry-state.js';
+import type { RegistryState } from '../state/registry-state.js';
 import { copyTables } from '../state/whole-table.js';
 import type { Stats } from '../types.js';
 import { rebuild } from '../write/rebuild.js';
@@ -108,10 +108,7 @@ export async function compareWithRebuild(
       signal,
     );
     await copyTables(state, transaction, DATA_TABLES);
-    const written = (await rebuild(transaction, state.counters, state.policy)).workspace.state;
-
-    const rebuilt = new RegistryState(transaction, written.counters, state.policy);
-    rebuilt.clusters.stems = written.clusters.stems;
+    const rebuilt = (await rebuild({ transaction, counters: state.counters, policy: state.policy, budget })).state;
     const stored = partsOf(state);
     const problems: string[] = [];
     for (const [name, part] of Object.entries(partsOf(rebuilt))) {

@@ -4,10 +4,12 @@ import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { ReferentError } from '../../common/errors.js';
 import { inMebibytes } from '../../common/sizes.js';
+import { thresholds } from '../../common/thresholds.js';
 import type { Tables } from '../../store/contract.js';
 import { intercepted } from './abortable.js';
 
-// A process that runs out of memory is killed, with no error to catch. So a large write watches its own, and gives up in time.
+// A process that runs out of memory is killed, with no error to catch. So a large write works in parts that should
+// fit, and watches its memory all the same, to give up in time.
 
 /** The rest is for the system, and for what one step takes between two looks. */
 const SHARE_OF_MACHINE = 0.75;
@@ -16,27 +18,32 @@ const SHARE_OF_HEAP = 0.8;
 /** V8 counts this in the heap's limit, though nothing can stay there. */
 const YOUNG_GENERATION = 48 * 2 ** 20;
 const HEAP_BETWEEN_LOOKS = 2 ** 20;
+/** For Node itself, the threads of a large write, and the rows on their way to the database. */
+const OVERHEAD = 200 * 2 ** 20;
+/** Of the memory of a write, at most about this much is on the heap. */
+const SHARE_ON_HEAP = 0.5;
+const WORTH_RECLAIMING = 32 * 2 ** 20;
 /** A write that ends sooner than this never looks. */
 const MS_BETWEEN_LOOKS = 5;
 
 const refusal = (why: string, details: Record<string, number>, cause?: unknown): ReferentError =>
   new ReferentError('limit-exceeded', `Nothing was written, because ${why}`, details, { cause });
 
-const IN_PARTS = 'An import can also go in smaller parts.';
-
 function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   (runInNewContext('gc') as () => void)();
 }
 
+const heapLimit = (): number => getHeapStatistics().heap_size_limit - YOUNG_GENERATION;
+
 function assertHeapHolds(more: number): void {
-  const limit = getHeapStatistics().heap_size_limit - YOUNG_GENERATION;
+  const limit = heapLimit();
   const fits = (): boolean => getHeapStatistics().used_heap_size + more <= limit * SHARE_OF_HEAP;
   if (fits()) return;
   collectGarbage();
   if (fits()) return;
   const remedy = `Raise that with NODE_OPTIONS=--max-old-space-size=${Math.ceil(Math.max(limit, more) / 2 ** 19)}.`;
-  throw refusal(`this needs more than Node's heap of ${inMebibytes(limit)}. ${remedy} ${IN_PARTS}`, { heap: limit });
+  throw refusal(`this needs more than Node's heap of ${inMebibytes(limit)}. ${remedy}`, { heap: limit });
 }
 
 let heapSinceLook = 0;
@@ -60,19 +67,41 @@ function mappedBytes(): number {
 /** How much memory the whole process may hold while one operation runs. */
 export class MemoryBudget {
   private lastLook = performance.now();
+  private afterReclaiming = 0;
+  private limit: number | undefined;
 
-  constructor(private bytes: number | undefined) {}
+  constructor(private readonly given?: number) {}
 
-  /** Refuses to go on if the process would be past its budget, or its heap, with so many more bytes outside the heap. */
-  assertRoom(more = 0): void {
-    const memory = (this.bytes ??= Math.floor(memoryOfMachine() * SHARE_OF_MACHINE));
-    const excess = process.memoryUsage.rss() + more - memory;
-    if (excess > 0 && excess > mappedBytes())
-      throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory. ${IN_PARTS}`, {
-        memory,
-      });
+  /** What one part of a write may plan to take. */
+  get room(): number {
+    const onHeap = heapLimit() * SHARE_OF_HEAP;
+    const wanted = this.given === undefined ? thresholds.bytesForPart : Infinity;
+    return Math.max(0, Math.min(this.bytes - OVERHEAD, onHeap / SHARE_ON_HEAP, wanted));
+  }
+
+  private get bytes(): number {
+    return (this.limit ??= this.given ?? Math.floor(memoryOfMachine() * SHARE_OF_MACHINE));
+  }
+
+  /** Refuses to go on if the process is past its budget, or its heap. */
+  assertRoom(): void {
+    const memory = this.bytes;
+    const isPast = (): boolean => {
+      const excess = process.memoryUsage.rss() - memory;
+      return excess > 0 && excess > mappedBytes();
+    };
+    if (isPast() && (collectGarbage(), isPast()))
+      throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);
     this.lastLook = performance.now();
+  }
+
+  /** For between two parts. The collector would let the arrays of several pile up. */
+  reclaim(): void {
+    const inUse = (): number => getHeapStatistics().used_heap_size + getHeapStatistics().external_memory;
+    if (inUse() < this.afterReclaiming + WORTH_RECLAIMING) return;
+    collectGarbage();
+    this.afterReclaiming = inUse();
   }
 
   /** The same tables, but their calls keep to the budget. */
@@ -88,5 +117,5 @@ export class MemoryBudget {
 export function refuseIfTooLarge(error: unknown): never {
   const isLimit = /^(?:(?:Map|Set) maximum size exceeded|Array buffer allocation failed|Invalid string length)/;
   if (!(error instanceof RangeError && isLimit.test(error.message))) throw error;
-  throw refusal(`this is more than one write can hold (${error.message}). ${IN_PARTS}`, {}, error);
+  throw refusal(`this is more than one write can hold (${error.message}).`, {}, error);
 }

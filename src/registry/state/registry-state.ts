@@ -105,9 +105,9 @@ export class RegistryState {
     return this.meanings.significant(statements.sort(), wanted);
   }
 
-  *allTerms(sliceLength = TERMS_PER_SLICE): Generator<Int32Array> {
-    for (let from = FIRST_TERM; from < this.terms.nextId; from += sliceLength) {
-      yield new Int32Array(Math.min(sliceLength, this.terms.nextId - from)).map((_, i) => from + i);
+  *allTerms(sliceLength = TERMS_PER_SLICE, first = FIRST_TERM, end = this.terms.nextId): Generator<Int32Array> {
+    for (let from = first; from < end; from += sliceLength) {
+      yield new Int32Array(Math.min(sliceLength, end - from)).map((_, i) => from + i);
     }
   }
 

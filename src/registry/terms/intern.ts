@@ -8,7 +8,7 @@ import { IS_URI } from '../../identity/traits.js';
 import type { Spelling, Transaction } from '../../store/contract.js';
 import type { NodeTable } from '../../store/layout/node-table.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
-import { named, namesOf } from './names.js';
+import { named, type Names, namesOf } from './names.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { candidatesFor, match, recognize } from './dictionary.js';
 import { spellingOf } from './spellings.js';
@@ -52,6 +52,19 @@ function groupVariants(state: RegistryState, nodes: NodeTable, first: number, ha
   nodes.unsavedNames.push(created);
 }
 
+/** Each batch with what `match` says of it, among the terms before `firstNew`. */
+async function* matched<Batch extends Names & { texts: TextList }>(
+  state: RegistryState,
+  batches: AsyncIterable<Batch>,
+  firstNew: number,
+): AsyncGenerator<{ batch: Batch; matches: Int32Array }> {
+  for await (const { batch, candidates } of workAhead(batches, SLICES_AHEAD, async (batch) => ({
+    batch,
+    candidates: firstNew > FIRST_TERM ? await candidatesFor(state, batch) : new Tuples(),
+  })))
+    yield { batch, matches: match(state, batch.texts, batch, candidates) };
+}
+
 /** Gives the id of each text in a pool, by its number there, and stores the new ones. It empties the pool. */
 export type Intern = (pool: TextPool) => Promise<Int32Array>;
 
@@ -61,6 +74,7 @@ export async function intern(
   pool: TextPool,
   nodes: NodeTable,
   transaction: Transaction,
+  mayRecognize: boolean,
 ): Promise<{ ids: Int32Array; sortedRun?: [first: number, end: number] }> {
   const { terms } = state;
   const firstNew = terms.nextId;
@@ -68,16 +82,12 @@ export async function intern(
   nodes.expect(pool.size, firstNew + pool.size);
   const ids = new Int32Array(pool.size);
   const isWide = pool.size >= thresholds.termsInSortedRun && pool.size * TERMS_READ_FOR_A_TEXT >= firstNew - FIRST_TERM;
-  const unknown = pool.size - (isWide ? await recognize(state, pool, ids) : 0);
+  const unknown = pool.size - (isWide && mayRecognize ? await recognize(state, pool, ids) : 0);
   const hashes = new IntList(unknown);
   const spellings: Spelling[] = [];
   // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
   const batches = named(state.policy, pool.drainSorted(TERMS_PER_SLICE, ids), unknown);
-  for await (const { batch, candidates } of workAhead(batches, SLICES_AHEAD, async (batch) => ({
-    batch,
-    candidates: firstNew > FIRST_TERM ? await candidatesFor(state, batch) : new Tuples(),
-  }))) {
-    const matches = match(state, batch.texts, batch, candidates);
+  for await (const { batch, matches } of matched(state, batches, firstNew)) {
     const added = new IntList(matches.length);
     for (let i = 0; i < matches.length; i++) {
       const found = matches[i]!;
@@ -99,24 +109,28 @@ export async function intern(
   return { ids };
 }
 
-/** Gives every stored term its node again, in an empty node table. */
-export async function renameAll(state: RegistryState, nodes: NodeTable): Promise<void> {
+/** Gives the stored terms their nodes again, from the first that the node table lacks up to `end`. */
+export async function rename(state: RegistryState, nodes: NodeTable, end: number): Promise<void> {
   const { terms } = state;
-  const hashes = new IntList(terms.nextId);
-  nodes.expect(terms.nextId, terms.nextId);
+  const first = nodes.firstFresh;
+  const hashes = new IntList(end - first);
+  nodes.expect(end - first, end);
   async function* storedTexts(): AsyncGenerator<{ texts: TextList }> {
-    for (const slice of state.allTerms(TERMS_PER_SLICE)) {
+    for (const slice of state.allTerms(TERMS_PER_SLICE, first, end)) {
       await terms.load(slice);
       yield { texts: terms.list(slice) };
     }
   }
-  for await (const batch of named(state.policy, storedTexts(), terms.nextId)) {
+  for await (const { batch, matches } of matched(state, named(state.policy, storedTexts(), end - first), first)) {
     batch.hashes.forEach((hash, i) => {
-      nodes.create(FIRST_TERM + hashes.length, batch.traits[i]!, batch.spaces[i]!);
+      const term = first + hashes.length;
+      nodes.create(term, batch.traits[i]!, batch.spaces[i]!);
       hashes.push(batch.texts.lengthOf(i) > 0 ? hash : UNNAMED);
+      // `compact` can leave two terms with one text.
+      if (matches[i] !== 0) nodes.addSpelling(nodes.nodeOf(Math.abs(matches[i]!)), term);
     });
   }
-  groupVariants(state, nodes, FIRST_TERM, hashes);
+  groupVariants(state, nodes, first, hashes);
 }
 
 /** Writes the node table, and points the name of each new or moved node at its cluster. */

@@ -1,17 +1,22 @@
 import { release } from '../../collections/release.js';
 import { commonLength, viewOf } from '../../collections/spans.js';
+import type { Block } from '../../collections/spill.js';
 import { hashBytes } from '../../collections/text-arena.js';
 import { TextPool, TEXTS_PER_BATCH } from '../../collections/text-pool.js';
 import { Tuples } from '../../collections/tuples.js';
-import { literalText } from '../../formats/term-text.js';
+import { literalText, literalValue } from '../../formats/term-text.js';
 import type { Annotation, StatementBatch, TextQuad } from '../../formats/types.js';
 import { type Context, contextText } from '../../store/layout/statement-table.js';
 import { REGISTRATION_SOURCE } from '../state/source-names.js';
+import { blankLabel, isBlankAt, SCOPE_LENGTH } from './blank-labels.js';
 import type { Intern } from './intern.js';
+import { type Held, SpilledStatements } from './spilled-statements.js';
 import { NO_GRAPH, NO_SET, StagedDocument } from './staged-document.js';
 
-const UNDERSCORE = 95;
 const PLAIN: Annotation = { confidence: 1, disputed: false };
+
+/** With its text, and what a write learns of it. */
+const BYTES_FOR_A_CONTEXT = 1000;
 
 /** Each statement gives the pool two texts, its subject and its object. */
 const STATEMENTS_PER_BATCH = TEXTS_PER_BATCH / 2;
@@ -23,14 +28,13 @@ function isRepeated(view: DataView, bounds: Int32Array, at: number): boolean {
   return term.end - term.start === before.end - before.start && commonLength(term, before) === term.end - term.start;
 }
 
-const blankLabel = (scope: string, number: number): string => `_:b${scope}n${number}`;
-
-/** Statements on their way in, numbered in memory, so that input is read in full before the registry is locked. */
+/** Statements on their way in, numbered in memory or spilled, so that input is read in full before the registry is locked. */
 export class Staging {
   /** (subject, object, context), by their numbers here. Until its document ends, a blank node has a negative one. */
-  private readonly statements = new Tuples();
-  private readonly pool = new TextPool();
-  private readonly contexts: Context[] = [];
+  private statements = new Tuples();
+  private pool = new TextPool();
+  private contexts: Context[] = [];
+  private sourceText = '';
   private source = 0;
   private curated = false;
   /** The source of registrations. A URI has one, which all curators edit, so its statements are nobody's own. */
@@ -41,17 +45,65 @@ export class Staging {
   /** Two running hashes of the document's terms. */
   private checksum = new Int32Array(2);
   private lastSet = { text: '', number: NO_SET };
+  private objectBytes = 0;
+  private spilled: SpilledStatements | undefined;
+  private spilledSoFar = { statements: 0, extraBytes: 0 };
+  /** Set once some of the document in hand has been spilled. */
+  private cut: { pile: number; statements: number; predicates: Set<string> } | undefined;
+
+  /** A part of what another staging has spilled. */
+  static of(spilled: SpilledStatements, blocks: Iterable<Block>): Staging {
+    const staging = new Staging();
+    spilled.load(blocks, staging.held);
+    return staging;
+  }
 
   get length(): number {
-    return this.statements.length;
+    return this.spilledSoFar.statements + this.statements.length;
+  }
+
+  /** What a write will need for its statements, beyond what it does for so many short links. */
+  get extraBytes(): number {
+    return this.spilledSoFar.extraBytes + this.inMemory.extraBytes;
+  }
+
+  /** The same two numbers for what has not been spilled. An object is held as it came, and as it is stored. */
+  get inMemory(): { statements: number; extraBytes: number } {
+    const extraBytes = 2 * this.objectBytes + this.contexts.length * BYTES_FOR_A_CONTEXT;
+    return { statements: this.statements.length, extraBytes };
+  }
+
+  /** The mapping sets of each source, as text. */
+  get sets(): { source: string; set: string }[] {
+    const textAt = (number: number): string => this.pool.textsOf(Int32Array.of(number)).text(0);
+    const inSets = this.contexts.filter(({ set }) => set !== NO_SET);
+    const distinct = new Map(inSets.map((context) => [`${context.source} ${context.set}`, context])).values();
+    return [
+      ...(this.spilled?.shapes ?? []),
+      ...Array.from(distinct, ({ source, set }) => ({ source: textAt(source), set: textAt(set) })),
+    ].flatMap(({ source, set }) => (set ? { source: literalValue(source), set: literalValue(set) } : []));
+  }
+
+  get hasSpilled(): boolean {
+    return this.spilled !== undefined;
+  }
+
+  /** Whether the document in hand is partly on disk. */
+  get isCut(): boolean {
+    return this.cut !== undefined;
+  }
+
+  private get held(): Held {
+    return { statements: this.statements, pool: this.pool, contexts: this.contexts };
   }
 
   /** Call it before adding each document's statements. */
   begin(source: string, curated = false): this {
-    this.source = this.pool.addText(literalText(source));
+    this.source = this.pool.addText((this.sourceText = literalText(source)));
     this.curated = curated;
     if (source === REGISTRATION_SOURCE) this.registration = this.source;
     this.blanks = undefined;
+    this.cut = undefined;
     this.documentContexts = new Map();
     this.documentStart = { statement: this.statements.length, context: this.contexts.length };
     this.checksum.fill(0);
@@ -90,6 +142,7 @@ export class Staging {
       }
       this.addToChecksum(predicateHash);
       const object = this.number(view, bounds[at + 4]!, bounds[at + 5]!, hashes[end++]!);
+      this.objectBytes += bounds[at + 5]! - bounds[at + 4]!;
       const graph = bounds[at + 6] === bounds[at + 7] ? NO_GRAPH : this.number(view, bounds[at + 6]!, bounds[at + 7]!);
       const annotation = annotations?.[i];
       if (graph !== NO_GRAPH || annotation) {
@@ -106,8 +159,10 @@ export class Staging {
    * same nodes, and no other document does.
    */
   async end(origin: string): Promise<void> {
+    if (this.cut) this.spill(true);
     if (!this.blanks) return;
     const scope = await this.scopeOf(origin);
+    if (this.cut) return this.spilled!.setScope(this.cut.pile, scope);
     const numbers = new Int32Array(this.blanks.size).map((_, blank) => this.pool.addText(blankLabel(scope, blank)));
     const { data } = this.statements;
     for (let at = this.documentStart.statement * 3; at < this.statements.length * 3; at++) {
@@ -123,12 +178,44 @@ export class Staging {
     return this.blanks && blankLabel(await this.scopeOf(origin), 0);
   }
 
-  /** The document that has just ended. */
-  document(): StagedDocument {
-    const { statements, pool, contexts, documentStart: start } = this;
+  /** The document that has just ended, if it has this predicate. It is brought back into memory if need be. */
+  documentWith(predicate: string, assertRoom: () => void): StagedDocument | undefined {
+    if (this.cut?.predicates.has(predicate)) {
+      this.spilled!.takeBack(this.cut.pile, this.held, assertRoom);
+      this.spilledSoFar.statements -= this.cut.statements;
+      this.cut = undefined;
+    }
+    const { held, documentStart: start } = this;
     const add = ([subject, predicate, object, graph]: TextQuad, annotation?: Annotation): void =>
       void this.add(subject, predicate, object, annotation, graph);
-    return new StagedDocument({ statements, pool, contexts, start, add });
+    const document = new StagedDocument({ ...held, start, add });
+    return document.hasPredicate(predicate) ? document : undefined;
+  }
+
+  /** Moves the statements of an import out of memory. `isInDocument` says that the last document has not ended. */
+  spill(isInDocument: boolean): SpilledStatements {
+    const spilled = (this.spilled ??= new SpilledStatements());
+    const { statements, held, documentStart } = this;
+    const ended = isInDocument ? documentStart.statement : statements.length;
+    spilled.add(0, statements.slice(0, ended), held);
+    if (isInDocument) {
+      const cut = (this.cut ??= { pile: spilled.newPile(), statements: 0, predicates: new Set() });
+      for (const { predicate } of spilled.add(cut.pile, statements.slice(ended, statements.length), held))
+        cut.predicates.add(predicate);
+      cut.statements += statements.length - ended;
+    }
+    this.spilledSoFar = { statements: this.length, extraBytes: this.extraBytes };
+    [this.statements, this.pool, this.contexts, this.objectBytes] = [new Tuples(), new TextPool(), [], 0];
+    this.source = this.pool.addText(this.sourceText);
+    this.documentContexts = new Map();
+    this.documentStart = { statement: 0, context: 0 };
+    this.lastSet = { text: '', number: NO_SET };
+    return spilled;
+  }
+
+  /** Gives back the space on disk. */
+  close(): void {
+    this.spilled?.close();
   }
 
   /** Stores the terms, and gives the statements by their ids, in the order that they came. The curated ones are `by`'s. */
@@ -156,7 +243,7 @@ export class Staging {
   }
 
   private number(view: DataView, start: number, end: number, textHash = hashBytes(view, start, end)): number {
-    const isBlank = view.getUint8(start) === UNDERSCORE;
+    const isBlank = isBlankAt(view, start);
     const pool = isBlank ? (this.blanks ??= new TextPool()) : this.pool;
     const number = pool.add(view, start, end, textHash);
     // A blank node counts by its order of appearance, since a parser may make up its label.
@@ -172,7 +259,7 @@ export class Staging {
 
   private async scopeOf(origin: string): Promise<string> {
     const { createHash } = await import('node:crypto');
-    return createHash('sha256').update(this.checksum).update(origin).digest('hex').slice(0, 20);
+    return createHash('sha256').update(this.checksum).update(origin).digest('hex').slice(0, SCOPE_LENGTH);
   }
 
   private contextOf(predicate: number, graph: number, annotation = PLAIN): number {

@@ -13,12 +13,10 @@ import { LearnedPrefixes, PrefixClash } from './learned-prefixes.js';
 import { findSource } from '../curation/sources.js';
 import type { WriteOptions } from '../types.js';
 import { write } from '../write/write.js';
-import { countHeld, countLinks, countSchemaLinks } from './count-links.js';
-import { assertPaths, importedFrom, replaceFiles, replaceNamed } from './replace.js';
-import { countChanges, restatedBy } from './restated.js';
+import { Loader, type Replaced } from './load-statements.js';
+import { assertPaths, replaceFiles, type Replacement, replaceNamed } from './replace.js';
 import { saveSymlinks } from './source-paths.js';
 import { FileReport, ImportOptions, stage } from './stage-inputs.js';
-import { unlinkedNotices } from './unlinked-notices.js';
 
 const ImportReport = named(
   'ImportReport',
@@ -49,13 +47,13 @@ async function importAll(
   database: Database,
   input: Input | Input[],
   options: ImportOptions & WriteOptions,
+  staging: Staging,
 ): Promise<ImportReport> {
   const inputs = [input].flat();
   const paths = options.replace && options.source === undefined ? assertPaths(inputs) : undefined;
   // Taken for a new name, another path to a source's file would leave the old release in place.
   const asked = options.replace ? options.source : undefined;
   const known = asked === undefined ? undefined : await database.read((state) => findSource(state, asked));
-  const staging = new Staging();
   const policy = await database.read((state) => state.policy);
   const prefixes = new LearnedPrefixes(policy);
   const base = options.base && expandStrictly(policy, options.base);
@@ -78,21 +76,27 @@ async function importAll(
     async (writing) => {
       const { config, clashes } = prefixes.mergeInto(writing.state.policy, options.uriSynonyms);
       if (config) await writing.configureNames(config);
-      const { state } = writing;
       const statements = staging.length;
-      const read = await writing.number(staging);
-      const plainLinks = await countLinks(state, read);
-      // Applying takes the repeats out of `read`.
-      const schemaLinks = (await state.meanings.select(read, ({ relation }) => relation === 'schema-link')).copy();
-      const replacement = options.replace
-        ? await (paths ? replaceFiles(state, paths, ownSources, read) : replaceNamed(state, details.files[0]!.source))
-        : undefined;
-      details.notices = details.notices.concat(await unlinkedNotices(state, read), replacement?.notices ?? []);
-      await saveSymlinks(writing, ownSources, replacement?.sources ?? []);
-      const earlier = await (replacement ? importedFrom(state, replacement.sources) : restatedBy(state, read));
-      const { added, removed } = await countChanges(state, await writing.apply({ added: read, removed: earlier }));
-      const links = plainLinks + (await countSchemaLinks(writing.state, schemaLinks));
-      const counts = { statements, added, links, held: await countHeld(writing.state, read), rejected, removed };
+      let replacement: Replacement | undefined;
+      const replaced: Replaced = async (read) => {
+        const { state } = writing;
+        if (options.replace)
+          replacement = await (paths
+            ? replaceFiles(state, paths, ownSources, read)
+            : replaceNamed(state, details.files[0]!.source));
+        await saveSymlinks(writing, ownSources, replacement?.sources ?? []);
+        return replacement?.sources;
+      };
+      const loader = new Loader(writing);
+      await (staging.hasSpilled
+        ? loader.loadInParts(staging, replaced, options.signal)
+        : loader.loadAtOnce(staging, replaced));
+      const { added, links, held, removed } = loader.counts;
+      details.notices = details.notices.concat(
+        loader.unlinked.notices(writing.state.policy),
+        replacement?.notices ?? [],
+      );
+      const counts = { statements, added, links, held, rejected, removed };
       return { ...counts, ...details, prefixClashes: clashes, ...(await writing.effects()) };
     },
   );
@@ -104,5 +108,8 @@ export const importInputs = writeOperation({
   input: { input: Inputs, ...ImportOptions.shape },
   result: ImportReport,
   slow: true,
-  run: (database, { input, ...options }) => importAll(database, input, options),
+  run(database, { input, ...options }) {
+    const staging = new Staging();
+    return importAll(database, input, options, staging).finally(() => staging.close());
+  },
 });

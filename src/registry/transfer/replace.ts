@@ -1,14 +1,13 @@
 import { statSync } from 'node:fs';
 import { basename, isAbsolute } from 'node:path';
 import { pushTo } from '../../collections/maps.js';
-import type { ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { ReferentError } from '../../common/errors.js';
 import { count } from '../../common/words.js';
 import { COMPRESSION_EXTENSION } from '../../formats/read/input/compression.js';
 import type { Input } from '../../formats/types.js';
 import { contextsOfSource, storedSources } from '../curation/sources.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { SetReleases } from './set-releases.js';
+import { type Read, SetReleases } from './set-releases.js';
 import { Places, type ReadFile, readSymlinks } from './source-paths.js';
 
 /** The stored sources that an import takes the place of, and what to tell the user. */
@@ -83,7 +82,7 @@ export async function replaceFiles(
   state: RegistryState,
   inputs: string[],
   files: ReadFile[],
-  read: ReadonlyTuples,
+  read: Read,
 ): Promise<Replacement> {
   const stored = await storedSources(state);
   const symlinks = await readSymlinks(state);
@@ -105,14 +104,15 @@ export async function replaceFiles(
     replace(source, input, `${input} no longer leads to it`);
   }
 
-  const releases = await SetReleases.of(state, read, stored);
+  const releases = new SetReleases(state, read, stored);
   for (const { file, source } of files.filter(({ source }) => !stored.has(source))) {
     for (const other of await releases.sharingAnId(source)) {
       // A source with a name of the user's may hold more than the set.
       if (replaced.has(other) || !isAbsolute(other)) continue;
       // Publishers also give one id to different files, so the names must agree, or half of the mappings.
-      if (namePattern(other) === namePattern(source) || (await releases.isHalfRestated(other)))
-        replace(other, places.inputOver(file), `${file} has its mapping_set_id`);
+      const isRelease = namePattern(other) === namePattern(source) || (await releases.isHalfRestated(other));
+      if (isRelease === undefined) throw unsure(file, [other], 'its mapping_set_id');
+      if (isRelease) replace(other, places.inputOver(file), `${file} has its mapping_set_id`);
     }
   }
 
@@ -138,8 +138,8 @@ function unsure(file: string, sources: string[], what: string): ReferentError {
   });
 }
 
-export async function importedFrom(state: RegistryState, sources: string[]): Promise<Tuples> {
+export async function importedContexts(state: RegistryState, sources: string[]): Promise<number[]> {
   const contexts: number[] = [];
   for (const source of sources) for (const context of await contextsOfSource(state, source)) contexts.push(context);
-  return state.statements.inContexts(contexts.filter((context) => !state.statements.context(context).curated));
+  return contexts.filter((context) => !state.statements.context(context).curated);
 }

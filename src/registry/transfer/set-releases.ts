@@ -1,8 +1,17 @@
 import { pushTo } from '../../collections/maps.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
+import { parseSlots, valueOf } from '../../formats/sssom/slots.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { setIdsOf } from './restated.js';
+
+/** What an import has read. */
+export interface Read {
+  /** The mapping sets of each source, as text. */
+  sets: { source: string; set: string }[];
+  /** Absent if it goes in parts. */
+  statements?: ReadonlyTuples;
+}
 
 function pairsOf(statements: ReadonlyTuples): Tuples {
   const pairs = new Tuples(statements.length);
@@ -15,24 +24,18 @@ export class SetReleases {
   private readonly idsOfSource = new Map<string, Set<string>>();
   private sourcesOfId: Map<string, string[]> | undefined;
 
-  private constructor(
+  constructor(
     private readonly state: RegistryState,
-    private readonly read: ReadonlyTuples,
+    private readonly read: Read,
     /** The term of each stored source. */
     private readonly stored: Map<string, number>,
-  ) {}
-
-  static async of(state: RegistryState, read: ReadonlyTuples, stored: Map<string, number>): Promise<SetReleases> {
-    const releases = new SetReleases(state, read, stored);
-    const ids = await setIdsOf(state, await state.statements.loadContexts(read));
-    await state.meanings.loadContexts([...ids.keys()]);
-    for (const [context, id] of ids) {
+  ) {
+    for (const { source, set } of read.sets) {
+      const id = valueOf(parseSlots(set), 'mapping_set_id');
       // Every registry's exports have the same ids.
-      if (id.startsWith(NAMESPACES.referent)) continue;
-      const source = state.meanings.sourceOf(context);
-      releases.idsOfSource.set(source, (releases.idsOfSource.get(source) ?? new Set()).add(id));
+      if (id && !id.startsWith(NAMESPACES.referent))
+        this.idsOfSource.set(source, (this.idsOfSource.get(source) ?? new Set()).add(id));
     }
-    return releases;
   }
 
   /** The stored sources that have a `mapping_set_id` of this source that was read. */
@@ -47,10 +50,11 @@ export class SetReleases {
     return [...ids].flatMap((id) => this.sourcesOfId!.get(id) ?? []);
   }
 
-  /** Whether the import has at least half of the pairs that this stored source maps. */
-  async isHalfRestated(source: string): Promise<boolean> {
+  /** Whether the import has at least half of the pairs that this stored source maps, if that can be told. */
+  async isHalfRestated(source: string): Promise<boolean | undefined> {
+    if (!this.read.statements) return undefined;
     const earlier = pairsOf(await this.state.statements.inContexts([...(await this.setIdsIn(source)).keys()]));
-    return earlier.without(pairsOf(this.read)).length * 2 <= earlier.length;
+    return earlier.without(pairsOf(this.read.statements)).length * 2 <= earlier.length;
   }
 
   private async setIdsIn(source: string): Promise<Map<number, string>> {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ReferentError } from '../../common/errors.js';
 import { callback, flag, text } from '../../common/fields.js';
+import { thresholds } from '../../common/thresholds.js';
 import { OWL } from '../../common/vocabulary.js';
 import { READ_FORMATS } from '../../formats/media-types.js';
 import { ReadOptions, type Rejection } from '../../formats/read-options.js';
@@ -11,6 +12,7 @@ import { maskPassword } from '../../uri/index.js';
 import { assertSourceName } from '../curation/sources.js';
 import type { Database } from '../state/database.js';
 import { MemoryBudget } from '../state/memory.js';
+import { statementsPerPart } from '../state/part-size.js';
 import type { Staging } from '../terms/index.js';
 import { BlankOrigins } from './blank-origins.js';
 import { IdentityFilter } from './identity-filter.js';
@@ -21,8 +23,8 @@ import { emptyLinksNotice } from './unlinked-notices.js';
 
 const MESSAGES_SHOWN = 100;
 
-/** The least that a staged statement will need besides: a copy in another order, and room to sort that. */
-const BYTES_TO_SORT_A_STATEMENT = 24;
+/** Once a document is cut, the rest is spilled in pieces that stay in the processor's cache. */
+const STATEMENTS_PER_SPILL = 1 << 14;
 
 const UNNAMED_SOURCE = 'unnamed';
 
@@ -69,9 +71,9 @@ interface Reading {
 }
 
 /** Gives each mapping that the document in hand has as an `owl:Axiom` its statement. */
-async function readAxioms(staging: Staging, file: string, hooks: ReadHooks): Promise<void> {
-  const document = staging.document();
-  if (!document.hasPredicate(OWL.annotatedProperty)) return;
+async function readAxioms(staging: Staging, file: string, hooks: ReadHooks, budget: MemoryBudget): Promise<void> {
+  const document = staging.documentWith(OWL.annotatedProperty, () => budget.assertRoom());
+  if (!document) return;
   const { foldAxioms } = await import('../../formats/sssom/read-axioms.js');
   foldAxioms(document, { name: file, hooks });
 }
@@ -82,7 +84,7 @@ async function filterFor(database: Database, options: ImportOptions): Promise<Id
   throw new ReferentError('invalid-argument', 'Languages choose the labels that --identity-only keeps. Give both.');
 }
 
-/** Reads all the inputs into memory, before the registry is locked. */
+/** Reads all the inputs before the registry is locked. It spills them if they are too many for one part. */
 export async function stage(
   database: Database,
   inputs: Input[],
@@ -92,7 +94,7 @@ export async function stage(
 ): Promise<Reading> {
   const reading: Reading = { rejected: 0, files: [], rejections: [], notices: [], ownSources: [] };
   const progress: ImportProgress = { phase: 'reading', statements: 0, bytes: 0 };
-  const policy = await database.read((state) => state.policy);
+  const { policy, counters } = await database.read((state) => state);
   let emptyLinks = 0;
   const hooks: ReadHooks = {
     reject(rejection) {
@@ -113,6 +115,11 @@ export async function stage(
   const filter = await filterFor(database, options);
   const unfiltered: FileReport[] = [];
   const budget = new MemoryBudget(database.memory);
+  const room = budget.room;
+  const isFull = ({ inMemory, isCut }: Staging): boolean =>
+    (isCut && inMemory.statements >= STATEMENTS_PER_SPILL) ||
+    (inMemory.statements > thresholds.statementsInLeastPart &&
+      inMemory.statements > statementsPerPart(room, counters, inMemory));
   const origins = new BlankOrigins(database);
   const givenNames = inputs.flatMap((input) =>
     typeof input === 'string' || input.name === undefined ? [] : maskPassword(input.name),
@@ -125,11 +132,12 @@ export async function stage(
     for await (const batch of batches) {
       options.signal?.throwIfAborted();
       staging.addBatch(filter ? filter.filter(batch) : batch);
-      budget.assertRoom(staging.length * BYTES_TO_SORT_A_STATEMENT);
+      if (isFull(staging)) staging.spill(true);
+      budget.assertRoom();
       options.onProgress?.({ ...progress, statements: staging.length + (filter?.leftOut ?? 0) });
     }
     await staging.end(await origins.next(staging, source, path));
-    await readAxioms(staging, name, hooks);
+    await readAxioms(staging, name, hooks, budget);
     const counts = { statements: staging.length - before.statements, rejected: reading.rejected - before.rejected };
     const file = { file: name, source, format, ...counts };
     reading.files.push(file);

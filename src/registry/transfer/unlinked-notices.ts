@@ -1,9 +1,11 @@
+import { addTo } from '../../collections/maps.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
 import { count } from '../../common/words.js';
 import { isLink } from '../../identity/meaning.js';
 import { IS_RESOURCE } from '../../identity/traits.js';
 import { maskPassword } from '../../uri/index.js';
+import type { Policy } from '../state/policy.js';
 import type { RegistryState } from '../state/registry-state.js';
 
 const { owl } = NAMESPACES;
@@ -25,66 +27,64 @@ const EQUIVALENCES = new Set([
 
 const EXAMPLE_LENGTH = 100;
 
-/** One notice for each predicate whose statements look like links and are none. */
-export async function unlinkedNotices(state: RegistryState, statements: ReadonlyTuples): Promise<string[]> {
-  return [...(await literalNotices(state, statements)), ...(await equivalenceNotices(state, statements))];
-}
-
 const predicateOf = ({ terms, statements }: RegistryState, context: number): string =>
   terms.text(statements.context(context).predicate);
 
-function tallyByPredicate(
-  state: RegistryState,
-  statements: ReadonlyTuples,
-): [predicate: string, total: number, object: number][] {
-  const tallies = new Map<string, [string, number, number]>();
-  statements.forEach((_subject, object, context) => {
-    const predicate = predicateOf(state, context);
-    if (!tallies.has(predicate)) tallies.set(predicate, [predicate, 0, object]);
-    tallies.get(predicate)![1]++;
-  });
-  return [...tallies.values()];
-}
+/** Counts the statements that look like links and are none, for one notice about each predicate. */
+export class Unlinked {
+  private readonly withLiterals = new Map<string, { total: number; example: string }>();
+  private readonly equivalences = new Map<string, number>();
 
-const shortName = ({ policy }: RegistryState, predicate: string): string =>
-  policy.prefixMap.compact(predicate) ?? predicate;
+  async count(state: RegistryState, statements: ReadonlyTuples): Promise<void> {
+    await this.countLiterals(state, statements);
+    await this.countEquivalences(state, statements);
+  }
 
-async function literalNotices(state: RegistryState, statements: ReadonlyTuples): Promise<string[]> {
-  const links = await state.meanings.select(statements, isLink);
-  await state.nodes.loadEnds(links);
-  const tallies = tallyByPredicate(
-    state,
-    links.filter((_subject, object) => !(state.nodes.traitsOf(object) & IS_RESOURCE)),
-  );
-  await state.terms.load(tallies.map(([, , object]) => object));
-  return tallies.map(([predicate, total, object]) => {
-    const example = maskPassword(state.terms.text(object)).slice(0, EXAMPLE_LENGTH);
-    return (
-      `Not linked: ${count(total, 'statement')} of ${shortName(state, predicate)} with a literal, such as ${example}. ` +
-      'A link needs an IRI as its object.'
+  notices({ prefixMap }: Policy): string[] {
+    const nameOf = (predicate: string): string => prefixMap.compact(predicate) ?? predicate;
+    return [
+      ...[...this.withLiterals].map(
+        ([predicate, { total, example }]) =>
+          `Not linked: ${count(total, 'statement')} of ${nameOf(predicate)} with a literal, such as ${example}. ` +
+          'A link needs an IRI as its object.',
+      ),
+      ...[...this.equivalences].map(
+        ([predicate, total]) =>
+          `Not linked: ${count(total, 'statement')} of ${nameOf(predicate)}, which is not among the linkPredicates. ` +
+          `To merge by it, run: referent config add linkPredicates '${nameOf(predicate)}'`,
+      ),
+    ];
+  }
+
+  private async countLiterals(state: RegistryState, statements: ReadonlyTuples): Promise<void> {
+    const { nodes, terms } = state;
+    const links = await state.meanings.select(statements, isLink);
+    await nodes.loadEnds(links);
+    const unlinked = links.filter((_subject, object) => !(nodes.traitsOf(object) & IS_RESOURCE));
+    for (let row = 0; row < unlinked.length; row++) {
+      const [object, predicate] = [unlinked.at(row, 1), predicateOf(state, unlinked.at(row, 2))];
+      if (!this.withLiterals.has(predicate)) {
+        await terms.load([object]);
+        const example = maskPassword(terms.text(object)).slice(0, EXAMPLE_LENGTH);
+        this.withLiterals.set(predicate, { total: 0, example });
+      }
+      this.withLiterals.get(predicate)!.total++;
+    }
+  }
+
+  private async countEquivalences(state: RegistryState, statements: ReadonlyTuples): Promise<void> {
+    const contexts = await state.statements.loadContexts(statements);
+    await state.meanings.loadContexts(contexts);
+    const unlinked = new Set(
+      contexts.filter(
+        (context) => EQUIVALENCES.has(predicateOf(state, context)) && !isLink(state.meanings.ofContext(context)),
+      ),
     );
-  });
-}
-
-async function equivalenceNotices(state: RegistryState, statements: ReadonlyTuples): Promise<string[]> {
-  const contexts = await state.statements.loadContexts(statements);
-  await state.meanings.loadContexts(contexts);
-  const unlinked = new Set(
-    contexts.filter(
-      (context) => EQUIVALENCES.has(predicateOf(state, context)) && !isLink(state.meanings.ofContext(context)),
-    ),
-  );
-  if (unlinked.size === 0) return [];
-  return tallyByPredicate(
-    state,
-    statements.filter((_subject, _object, context) => unlinked.has(context)),
-  ).map(([predicate, total]) => {
-    const name = shortName(state, predicate);
-    return (
-      `Not linked: ${count(total, 'statement')} of ${name}, which is not among the linkPredicates. ` +
-      `To merge by it, run: referent config add linkPredicates '${name}'`
-    );
-  });
+    if (unlinked.size === 0) return;
+    statements.forEach((_subject, _object, context) => {
+      if (unlinked.has(context)) addTo(this.equivalences, predicateOf(state, context), 1);
+    });
+  }
 }
 
 export const emptyLinksNotice = (total: number): string =>

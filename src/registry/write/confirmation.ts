@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
-import { presentEvent } from '../feed/index.js';
+import { type EventList, presentEvent } from '../feed/index.js';
 import { presentStatements } from '../lookup/statements.js';
 import type { Effects } from '../types.js';
+import { countsOf } from './log-entry.js';
 import { isBulk, type Outcome } from './outcome.js';
 
 const TOKEN_BITS = 80;
@@ -15,20 +16,29 @@ async function mintedBy({ state, cause, firstTerm, stated }: Outcome): Promise<s
   return fresh.map((term) => state.terms.text(term)).filter((uri) => uri.startsWith(namespace));
 }
 
+function digestOf(facts: unknown[], minted: string[]): bigint {
+  const lasting = (key: string, value: unknown): unknown =>
+    key === 'id' || minted.includes(value as string) ? undefined : value;
+  return BigInt(`0x${hash('sha1', JSON.stringify(facts, lasting))}`);
+}
+
+export function digestOfEvents(lists: EventList[], minted: string[] = []): bigint {
+  let sum = 0n;
+  for (const { events } of lists) for (const event of events) sum += digestOf([presentEvent(event)], minted);
+  return sum;
+}
+
 /**
  * A digest of a write's effects: all of its merges and splits, not only those reported. It leaves out ids and order,
  * which a write to other clusters may change in the meantime.
  */
 export async function confirmationOf(outcome: Outcome, { merges, conflicts, totals }: Effects): Promise<string> {
-  const { state, cause, stated, settings, clusterChanges } = outcome;
+  const { state, cause, stated, settings, clusterChanges, earlierParts } = outcome;
   const minted = await mintedBy(outcome);
-  const lasting = (key: string, value: unknown): unknown =>
-    key === 'id' || minted.includes(value as string) ? undefined : value;
-  let sum = 0n;
-  const add = (...facts: unknown[]): void => void (sum += BigInt(`0x${hash('sha1', JSON.stringify(facts, lasting))}`));
-
-  add(cause, stated.added.length, stated.removed.length, totals, JSON.stringify(settings));
-  for (const { events } of clusterChanges.events()) for (const event of events) add(presentEvent(event));
+  let sum = digestOfEvents([...clusterChanges.events(), ...clusterChanges.counts()], minted);
+  sum += earlierParts?.digest ?? 0n;
+  const add = (...facts: unknown[]): void => void (sum += digestOf(facts, minted));
+  add(cause, countsOf(outcome), totals, JSON.stringify(settings));
   // An import's new clusters have no events.
   for (const merge of merges) if (merge.from.length === 0) add(merge.size);
   for (const { reason, subject, object } of conflicts) add(reason, subject, object);

@@ -1,9 +1,9 @@
 import { userInfo } from 'node:os';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import type { Transaction } from '../../store/contract.js';
-import { type StoredEntry, triplesOf } from '../../store/layout/log-table.js';
+import { type StoredEntry, type Triple, triplesOf } from '../../store/layout/log-table.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { isBulk, type Outcome } from './outcome.js';
+import { isBulk, type LoggedStatements, type Outcome } from './outcome.js';
 
 /** What an operation may add to its entry. */
 export type Remarks = Pick<StoredEntry, 'undoes' | 'token' | 'restated'>;
@@ -17,22 +17,34 @@ export function systemUser(): string {
   }
 }
 
-async function sourcesOf({ statements }: RegistryState, stated: ReadonlyTuples): Promise<number[]> {
-  return [...new Set((await statements.loadContexts(stated)).map((context) => statements.context(context).source))];
+async function sourcesOf({ statements }: RegistryState, stated: ReadonlyTuples, known?: number[]): Promise<number[]> {
+  const sources = new Set(known);
+  for (const context of await statements.loadContexts(stated)) sources.add(statements.context(context).source);
+  return [...sources];
 }
 
-async function statementsOf({
-  state,
-  cause,
-  stated: { added, removed },
-}: Outcome): Promise<Pick<StoredEntry, 'added' | 'removed' | 'sources'>> {
-  if (!isBulk(cause)) return { added: triplesOf(added), removed: triplesOf(removed) };
-  // An undo must be able to name the import that brought a statement back.
+export const countsOf = ({ stated, earlierParts }: Outcome): StoredEntry['counts'] => ({
+  added: stated.added.length + (earlierParts?.statements.counts.added ?? 0),
+  removed: stated.removed.length + (earlierParts?.statements.counts.removed ?? 0),
+});
+
+export async function statementsOf(outcome: Outcome): Promise<LoggedStatements> {
+  const { state, cause, stated, earlierParts } = outcome;
   const { log, counters } = state;
+  const earlier = earlierParts?.statements;
+  // Of a bulk write, an undo must be able to name the one that brought a statement back.
+  const listed = async (side: 'added' | 'removed'): Promise<Triple[]> =>
+    (earlier?.[side] ?? []).concat(
+      isBulk(cause) ? await log.spokenOf(stated[side], counters.lastEntry) : triplesOf(stated[side]),
+    );
+  const statements = { counts: countsOf(outcome), added: await listed('added'), removed: await listed('removed') };
+  if (!isBulk(cause)) return statements;
   return {
-    added: await log.spokenOf(added, counters.lastEntry),
-    removed: await log.spokenOf(removed, counters.lastEntry),
-    sources: { grown: await sourcesOf(state, added), cut: await sourcesOf(state, removed) },
+    ...statements,
+    sources: {
+      grown: await sourcesOf(state, stated.added, earlier?.sources?.grown),
+      cut: await sourcesOf(state, stated.removed, earlier?.sources?.cut),
+    },
   };
 }
 
@@ -52,7 +64,7 @@ export async function appendToLog(
   outcome: Outcome,
   { by, ...remarks }: Pick<StoredEntry, 'by' | 'comment'> & Remarks,
 ): Promise<number> {
-  const { state, cause, stated, settings } = outcome;
+  const { state, cause, settings } = outcome;
   const entry: StoredEntry = {
     id: state.counters.lastEntry + 1,
     at: new Date().toISOString(),
@@ -60,7 +72,6 @@ export async function appendToLog(
     operation: cause,
     ...remarks,
     ...(settings.length > 0 && { settings }),
-    counts: { added: stated.added.length, removed: stated.removed.length },
     ...(await statementsOf(outcome)),
   };
   await state.log.append(transaction, entry);

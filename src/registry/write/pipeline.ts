@@ -3,7 +3,6 @@ import type { Difference } from '../../store/layout/tuple-set.js';
 import {
   countUses,
   decideClusters,
-  type EarlierClusters,
   impliedWithin,
   outlivedRepairs,
   Placement,
@@ -26,17 +25,21 @@ export interface StoredChange {
 
 /** Removes stored statements and adds others, given as sorted lists. A statement in both lists is left alone. */
 export async function storeStatements(workspace: Workspace, wanted: Difference): Promise<StoredChange> {
-  const change = await store(workspace, {
+  const change = await storeExactly(workspace, {
     added: wanted.added.without(wanted.removed),
     removed: wanted.removed.without(wanted.added),
   });
   const repairs = (await outlivedRepairs(workspace.state, change.implied)).without(wanted.added);
   if (repairs.length === 0) return change;
-  const more = await store(workspace, { added: new Tuples(), removed: repairs });
+  const more = await storeExactly(workspace, { added: new Tuples(), removed: repairs });
   return { stated: inSequence(change.stated, more.stated), implied: inSequence(change.implied, more.implied) };
 }
 
-async function store({ state, transaction, intern }: Workspace, asked: Difference): Promise<StoredChange> {
+/** Takes sorted lists with no row in common, and withdraws nothing else. */
+export async function storeExactly(
+  { state, transaction, intern }: Workspace,
+  asked: Difference,
+): Promise<StoredChange> {
   const reach = await reachOf(state, [asked.added, asked.removed]);
   const before = await impliedWithin(state, reach, intern);
   const stated = await state.statements.update(transaction, asked);
@@ -49,25 +52,15 @@ const inSequence = (first: Difference, second: Difference): Difference => ({
   removed: first.removed.without(second.added).copy().append(second.removed.without(first.added)).sort(),
 });
 
-export interface IndexOptions {
-  /** Whether the feed gets one count of the new clusters, in place of an event for each. */
-  countsNewClusters: boolean;
-  /** For a rebuild, whose earlier clusters are no longer stored. */
-  earlier?: EarlierClusters;
-}
-
-/** What a write did to the clusters, and to the preferred URI of each URI. */
-export interface IndexedChange {
-  changes: ClusterChanges;
-  moves: ReadonlyTuples;
-}
-
-/** Brings the index up to date with a change that the statement table already holds. It runs once in a transaction. */
+/**
+ * Brings the index up to date with a change that the statement table already holds. It runs once in a workspace, tells
+ * `changes` what became of the clusters, and gives the moves.
+ */
 export async function indexChange(
   workspace: Workspace,
   { stated, implied }: StoredChange,
-  { countsNewClusters, earlier }: IndexOptions,
-): Promise<IndexedChange> {
+  changes: ClusterChanges,
+): Promise<ReadonlyTuples> {
   const { state, nodes, counters, transaction } = workspace;
   counters.statements += stated.added.length - stated.removed.length;
   await state.implied.update(transaction, implied);
@@ -82,16 +75,16 @@ export async function indexChange(
   const repercussions = await weighEvidence(state, significant, nodes);
   const redescribed = await updateRecords(state, stated, nodes);
   const { region, replaced } = await recluster(state, significant.added, usage, repercussions, redescribed);
-  const placement = await Placement.of(state, region, earlier ?? replaced, nodes);
+  const placement = await Placement.of(state, region, replaced, nodes);
   const drafts = decideClusters(state, region, placement);
   const moves = new Moves(state, placement, usage.born);
   const queue = new QueueUpdate();
 
   // Side by side, so that the database has names to store while the clusters are drafted.
-  const [changes] = await Promise.all([
-    saveClusters(workspace, placement, drafts, moves, queue, countsNewClusters),
+  await Promise.all([
+    saveClusters(workspace, placement, drafts, moves, queue, changes),
     saveNodes(state, nodes, transaction),
   ]);
   await queue.save(state, stated, counters, transaction);
-  return { changes, moves: await moves.list() };
+  return moves.list();
 }

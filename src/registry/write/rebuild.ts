@@ -1,60 +1,94 @@
+import { PAGE_SIZE } from '../../collections/sparse-ints.js';
 import { Tuples } from '../../collections/tuples.js';
 import type { Transaction } from '../../store/contract.js';
-import type { Cluster } from '../../store/layout/cluster-record.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
-import { INDEX_TABLES } from '../../store/tables.js';
-import { type EarlierClusters, impliedWithin, reachOf } from '../clustering/index.js';
+import { withNameFilter } from '../../store/name-filter.js';
+import { type AnyTable, INDEX_TABLES } from '../../store/tables.js';
+import { impliedWithin, reachOf } from '../clustering/index.js';
+import { ClusterChanges } from '../feed/index.js';
 import { type Counters, emptyState, emptyTotals } from '../state/counters.js';
+import type { MemoryBudget } from '../state/memory.js';
+import { statementsPerPart } from '../state/part-size.js';
 import type { Policy } from '../state/policy.js';
-import type { RegistryState } from '../state/registry-state.js';
-import { listSpellings, renameAll } from '../terms/index.js';
-import { indexChange, type IndexedChange } from './pipeline.js';
+import { RegistryState } from '../state/registry-state.js';
+import { listSpellings, rename, saveNodes } from '../terms/index.js';
+import { ClusterOrder } from './cluster-order.js';
+import { indexChange, storeExactly, type StoredChange } from './pipeline.js';
 import { Workspace } from './workspace.js';
 
-const NO_CLUSTERS: EarlierClusters = { dissolved: new Map(), clusterBefore: () => 0, stored: false };
-
-/**
- * The clusters as they stand, for the feed to compare a rebuild with. An upgrade reads an earlier release's index with
- * this, so it must not interpret traits or notes.
- */
-export async function readClusters(state: RegistryState): Promise<EarlierClusters> {
-  const { nodes } = state;
-  const dissolved = new Map<number, Cluster>();
-  for await (const clusters of state.clusters.all()) {
-    for (const cluster of await state.clusters.addNotes(clusters)) dissolved.set(cluster.key, cluster);
-  }
-  const clusters = new Int32Array(state.terms.nextId);
-  for (const terms of state.allTerms()) {
-    await nodes.loadNodes(terms);
-    for (const term of terms) if (nodes.usesOf(term) > 0) clusters[term] = nodes.clusterOf(term);
-  }
-  return { dissolved, clusterBefore: (term) => clusters[term] ?? 0, stored: false };
+interface Rebuilding {
+  transaction: Transaction;
+  /** As they stand. */
+  counters: Readonly<Counters>;
+  policy: Policy;
+  budget: MemoryBudget;
+  /** Tables of clusters that keep their old rows beside the new ones, whose keys are all higher. */
+  spared?: readonly AnyTable[];
 }
 
-/**
- * Makes the whole index anew from the terms and the statements by subject. Without `earlier`, as when the stored
- * clusters cannot be trusted, every cluster counts as new.
- */
-export async function rebuild(
-  transaction: Transaction,
-  counters: Readonly<Counters>,
-  policy: Policy,
-  earlier?: EarlierClusters,
-): Promise<{ workspace: Workspace; indexed: IndexedChange }> {
-  for (const table of INDEX_TABLES) await transaction.clear(table);
+/** To the feed, every cluster of a rebuild is the write's own, and none is an event. */
+const index = (workspace: Workspace, change: StoredChange): Promise<unknown> =>
+  indexChange(workspace, change, new ClusterChanges(FIRST_TERM));
+
+async function clearIndex({ transaction, counters, spared }: Rebuilding): Promise<Counters> {
+  for (const table of INDEX_TABLES) if (!spared?.includes(table)) await transaction.clear(table);
   // An upgraded registry may lack a counter that is new.
-  const restarted = { ...emptyState(), ...structuredClone(counters), ...emptyTotals() };
-  const workspace = new Workspace(transaction, restarted, policy, FIRST_TERM);
-  const { state, nodes, intern } = workspace;
-  await renameAll(state, nodes);
-  await listSpellings(state, transaction);
+  return { ...emptyState(), ...structuredClone(counters), ...emptyTotals() };
+}
+
+async function renameUpTo({ state, nodes, transaction }: Workspace, end: number): Promise<void> {
+  await rename(state, nodes, end);
+  await listSpellings(state, transaction, nodes.firstFresh, end);
+}
+
+async function rebuildAtOnce(rebuilding: Rebuilding): Promise<Workspace> {
+  const { transaction, policy } = rebuilding;
+  const workspace = new Workspace(transaction, await clearIndex(rebuilding), policy, { firstFresh: FIRST_TERM });
+  const { state, intern } = workspace;
+  await renameUpTo(workspace, state.terms.nextId);
   const added = await state.statements.rebuild(transaction);
   const implied = await impliedWithin(state, await reachOf(state, [added]), intern);
   const removed = new Tuples();
-  const indexed = await indexChange(
-    workspace,
-    { stated: { added, removed }, implied: { added: implied, removed } },
-    { countsNewClusters: !earlier, earlier: earlier ?? NO_CLUSTERS },
-  );
-  return { workspace, indexed };
+  await index(workspace, { stated: { added, removed }, implied: { added: implied, removed } });
+  return workspace.next();
+}
+
+/** Takes all the statements out, names the terms range by range, and puts the statements back as a run of small writes. */
+async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<Workspace> {
+  const { counters, policy, budget } = rebuilding;
+  const order = new ClusterOrder(counters.statements, perPart);
+  try {
+    const before = new RegistryState(rebuilding.transaction, counters, policy);
+    await order.addAll(before, before.statements.bySubject.between());
+    await rebuilding.transaction.clear('subjects');
+    const restarted = await clearIndex(rebuilding);
+    const transaction = await withNameFilter(rebuilding.transaction, 0, counters.nextTerm, budget.room);
+    const termsPerPart = Math.ceil(perPart / PAGE_SIZE) * PAGE_SIZE;
+    for (let firstFresh = FIRST_TERM; firstFresh < counters.nextTerm; firstFresh += termsPerPart) {
+      const range = new Workspace(transaction, restarted, policy, { firstFresh });
+      await renameUpTo(range, Math.min(firstFresh + termsPerPart, counters.nextTerm));
+      await saveNodes(range.state, range.nodes, transaction);
+      budget.reclaim();
+    }
+    let workspace = new Workspace(transaction, restarted, policy);
+    for (const part of order.parts()) {
+      await index(workspace, await storeExactly(workspace, { added: part.sort(), removed: new Tuples() }));
+      workspace = workspace.next();
+      budget.reclaim();
+    }
+    return workspace;
+  } finally {
+    order.close();
+  }
+}
+
+/** Makes the whole index anew from the terms and the statements by subject. It gives a workspace to go on with. */
+export function rebuild(rebuilding: Rebuilding): Promise<Workspace> {
+  const { counters, budget } = rebuilding;
+  // A term without a statement costs less than a statement does.
+  const size = Math.max(counters.statements, (counters.nextTerm - FIRST_TERM) / 2);
+  const room = budget.room;
+  return size <= statementsPerPart(room, emptyState(), { statements: size })
+    ? rebuildAtOnce(rebuilding)
+    : rebuildInParts(rebuilding, statementsPerPart(room, counters, { statements: size }));
 }

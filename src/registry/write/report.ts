@@ -9,7 +9,7 @@ import type { Outcome } from './outcome.js';
 /** A dry run's effects come with the token that confirms them. */
 export async function effectsOf(outcome: Outcome, dryRun: boolean): Promise<Effects> {
   const { state, clusterChanges } = outcome;
-  const { merges, splits, preferred, conflicts, created } = clusterChanges;
+  const { merges, splits, preferred, conflicts, conflictCount, created } = clusterChanges;
   const effects = {
     dryRun,
     merges: clusterChanges.largestMerges(),
@@ -20,10 +20,10 @@ export async function effectsOf(outcome: Outcome, dryRun: boolean): Promise<Effe
       conflicts.slice(0, EFFECTS_SHOWN).map(({ note }) => note),
     ),
     totals: {
-      merges: merges.length + created.clusters,
-      splits: splits.length,
-      preferredChanges: preferred.length,
-      conflicts: conflicts.length,
+      merges: merges.total + created.clusters,
+      splits: splits.total,
+      preferredChanges: preferred.total,
+      conflicts: conflictCount,
     },
   };
   return dryRun ? { ...effects, confirm: await confirmationOf(outcome, effects) } : effects;

@@ -1,25 +1,23 @@
 import { ClusterWriter } from '../../store/layout/cluster-writer.js';
 import { fitsOnePage, onOnePage, onPages } from '../../store/layout/members.js';
 import { censusOfDraft, type Draft, type Placement } from '../clustering/index.js';
-import { ClusterChanges, type Moves } from '../feed/index.js';
+import type { ClusterChanges, Moves } from '../feed/index.js';
 import type { QueueUpdate } from '../queue/queue-index.js';
 import { countCluster } from '../state/counters.js';
 import type { Workspace } from './workspace.js';
 
-/** Stores the drafts in place of the clusters that they come from, and says how the two differ. */
+/** Stores the drafts in place of the clusters that they come from, and tells `changes` how the two differ. */
 export async function saveClusters(
   { state, counters, transaction }: Workspace,
   placement: Placement,
   drafts: Iterable<Draft>,
   moves: Moves,
   queue: QueueUpdate,
-  countsNewClusters: boolean,
-): Promise<ClusterChanges> {
+  changes: ClusterChanges,
+): Promise<void> {
   const rows = new ClusterWriter(transaction, state.clusters, placement.nextKey);
-  const changes = new ClusterChanges(countsNewClusters);
-  for (const { cluster, mayBeSplit, isStored, keepsKey, keepsPages } of placement.replaced()) {
+  for (const { cluster, mayBeSplit, keepsKey, keepsPages } of placement.replaced()) {
     changes.recall(cluster, mayBeSplit);
-    if (!isStored) continue;
     countCluster(counters, cluster.size, cluster.notes, -1);
     queue.forget(cluster.notes);
     rows.remove(cluster, keepsKey, keepsPages);
@@ -40,5 +38,5 @@ export async function saveClusters(
   }
   await rows.flush();
   counters.nextKey = rows.nextKey;
-  return changes.close((cluster) => placement.leaversOf(cluster));
+  changes.close((cluster) => placement.leaversOf(cluster));
 }

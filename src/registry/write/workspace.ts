@@ -1,33 +1,50 @@
 import type { Transaction } from '../../store/contract.js';
 import { NodeTable } from '../../store/layout/node-table.js';
+import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import type { Counters } from '../state/counters.js';
 import type { Policy } from '../state/policy.js';
 import { RegistryState } from '../state/registry-state.js';
 import { type Intern, intern } from '../terms/index.js';
 
+interface Bounds {
+  /** The first term that the index does not have yet. */
+  firstFresh?: number;
+  /** The first term that the write has made, in any of its parts. */
+  firstOwn?: number;
+}
+
 /**
- * All that a write may change. It stays in this folder: a step of the pipeline gets `state` to read, and only the one
+ * All that a write, or one part of it, may change. It stays in this folder: a step of the pipeline gets `state` to read, and only the one
  * part that it is there to change.
  */
 export class Workspace {
   readonly nodes: NodeTable;
   readonly state: RegistryState;
+  private readonly mayRecognize: boolean;
 
   constructor(
     readonly transaction: Transaction,
     readonly counters: Counters,
     policy: Policy,
-    /** The first term that the index does not have yet. */
-    firstFresh = counters.nextTerm,
+    { firstFresh = counters.nextTerm, firstOwn = firstFresh }: Bounds = {},
   ) {
+    // A part seldom has the terms of the parts before it, so reading them all would find little.
+    this.mayRecognize = firstOwn - FIRST_TERM >= firstFresh - firstOwn;
     this.nodes = new NodeTable(transaction, firstFresh);
     this.state = new RegistryState(transaction, counters, policy, this.nodes);
   }
 
   readonly intern: Intern = async (pool) => {
-    const { ids, sortedRun } = await intern(this.state, pool, this.nodes, this.transaction);
+    const { ids, sortedRun } = await intern(this.state, pool, this.nodes, this.transaction, this.mayRecognize);
     if (sortedRun) this.counters.sortedRuns.push(sortedRun);
     this.counters.nextTerm = this.state.terms.nextId;
     return ids;
   };
+
+  /** For when all changes are stored: one that has nothing in memory. */
+  next(firstOwn?: number, transaction = this.transaction): Workspace {
+    const next = new Workspace(transaction, this.counters, this.state.policy, { firstOwn });
+    next.state.clusters.stems = this.state.clusters.stems;
+    return next;
+  }
 }

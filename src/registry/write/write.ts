@@ -2,37 +2,49 @@ import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { type Config, UNINDEXED_SETTINGS } from '../../identity/config.js';
 import { EPOCH_KEY, type Row, type Transaction } from '../../store/contract.js';
 import { isDamage } from '../../store/damage.js';
+import { CLUSTER_TABLES } from '../../store/layout/cluster-table.js';
 import { triplesOf } from '../../store/layout/log-table.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
+import { withNameFilter } from '../../store/name-filter.js';
 import type { AnyTable } from '../../store/tables.js';
 import { abortable } from '../state/abortable.js';
 import { leaveTombstones } from '../lookup/tombstones.js';
 import { type Database, stampOf } from '../state/database.js';
-import { appendToFeed, ClusterChanges, EventList, uriChangesOfWrite } from '../feed/index.js';
+import { appendToFeed, ClusterChanges, compareRebuilt, EventList, uriChangesOfWrite } from '../feed/index.js';
 import { CONFIG_KEY, type Counters, STATE_KEY, STEMS_KEY } from '../state/counters.js';
 import { MemoryBudget, refuseIfTooLarge } from '../state/memory.js';
+import { statementsPerPart } from '../state/part-size.js';
 import { Policy } from '../state/policy.js';
-import type { RegistryState } from '../state/registry-state.js';
+import { RegistryState } from '../state/registry-state.js';
 import { storedConfigOf } from '../state/stored-config.js';
 import type { Staging } from '../terms/index.js';
 import type { Effects, UriChange, WriteOptions } from '../types.js';
-import { appendToLog, type Remarks, systemUser } from './log-entry.js';
-import { type Cause, isBulk, type Outcome } from './outcome.js';
+import { digestOfEvents } from './confirmation.js';
+import { EarlierIndex } from './earlier-index.js';
+import { appendToLog, type Remarks, statementsOf, systemUser } from './log-entry.js';
+import { type Cause, type EarlierParts, isBulk, type Outcome } from './outcome.js';
 import { indexChange, storeStatements } from './pipeline.js';
-import { readClusters, rebuild } from './rebuild.js';
+import { rebuild } from './rebuild.js';
 import { renamesTerms } from './renamed-terms.js';
 import { assertConfirmed, effectsOf } from './report.js';
 import { settingChanges } from './setting-changes.js';
 import { Workspace } from './workspace.js';
 
-function unlessDamage(error: unknown): undefined {
-  if (!isDamage(error)) throw error;
-  return undefined;
-}
+const NO_DIFFERENCE: Difference = { added: new Tuples(), removed: new Tuples() };
 
-/** One operation's transaction. It changes statements, or reindexes, at most once. The log gets what it changed. */
+/** Gives whether it got to its end. */
+const unlessDamaged = (work: Promise<void>): Promise<boolean> =>
+  work.then(
+    () => true,
+    (error: unknown) => (isDamage(error) ? false : Promise.reject(error)),
+  );
+
+/**
+ * One operation's transaction. It changes statements, or reindexes, at most once in each part, and only a bulk write
+ * has several parts. The log gets what it changed.
+ */
 export class Write {
-  clusterChanges = new ClusterChanges(false);
+  readonly clusterChanges: ClusterChanges;
   private moves: ReadonlyTuples = new Tuples();
   /** Terms from this one on are this write's own. */
   private readonly firstTerm: number;
@@ -41,7 +53,8 @@ export class Write {
   private renamingConfig: Config | undefined;
   private changed = false;
   private lostTrack = false;
-  private stated: Difference = { added: new Tuples(), removed: new Tuples() };
+  private stated = NO_DIFFERENCE;
+  private earlierParts: EarlierParts | undefined;
   private remarks: Remarks = {};
   private readonly earlierConfig: Config;
   private readonly by: string;
@@ -50,13 +63,15 @@ export class Write {
     private workspace: Workspace,
     private readonly cause: Cause,
     private readonly options: WriteOptions,
+    readonly budget: MemoryBudget,
   ) {
     this.earlierConfig = workspace.state.policy.config;
     this.by = options.by ?? systemUser();
     this.firstTerm = workspace.counters.nextTerm;
+    this.clusterChanges = new ClusterChanges(cause === 'import' ? this.firstTerm : undefined);
   }
 
-  /** The registry with what has been written so far. `reindex` puts another in its place. */
+  /** The registry with what has been written so far. A new part or `reindex` puts another in its place. */
   get state(): RegistryState {
     return this.workspace.state;
   }
@@ -77,15 +92,36 @@ export class Write {
     const change = await storeStatements(this.workspace, { added: added.sort(), removed: removed.copy().sort() });
     this.stated = change.stated;
     if (!isBulk(this.cause)) this.remark({ restated: triplesOf(added.without(change.stated.added)) });
-    if (this.renamingConfig) {
-      await this.reindex(this.renamingConfig);
-      return change.stated;
-    }
-    const indexed = await indexChange(this.workspace, change, { countsNewClusters: this.cause === 'import' });
-    ({ changes: this.clusterChanges, moves: this.moves } = indexed);
-    await leaveTombstones(this.state, change.stated.removed, this.workspace.transaction);
     this.changed ||= change.stated.added.length + change.stated.removed.length > 0;
+    const { renamingConfig } = this;
+    this.renamingConfig = undefined;
+    if (renamingConfig) await this.reindex(renamingConfig);
+    else {
+      this.moves = await indexChange(this.workspace, change, this.clusterChanges);
+      await leaveTombstones(this.state, change.stated.removed, this.workspace.transaction);
+    }
     return change.stated;
+  }
+
+  /** Stores all that the write has in memory, so that it can apply more. */
+  async endPart(): Promise<void> {
+    const { clusterChanges, options } = this;
+    const needsToken = options.dryRun || options.confirm !== undefined;
+    this.earlierParts = {
+      statements: await statementsOf(this.outcome),
+      digest: (this.earlierParts?.digest ?? 0n) + (needsToken ? digestOfEvents(clusterChanges.events()) : 0n),
+    };
+    await this.saveEvents(clusterChanges.events());
+    clusterChanges.clearEvents();
+    [this.stated, this.moves, this.workspace] = [NO_DIFFERENCE, new Tuples(), this.workspace.next(this.firstTerm)];
+    this.budget.reclaim();
+  }
+
+  /** For a write that has done nothing yet, and is about to add so many terms in parts. */
+  async expectTerms(count: number): Promise<void> {
+    const { transaction, counters } = this.workspace;
+    const filtered = await withNameFilter(transaction, counters.nextTerm, count, this.budget.room);
+    this.workspace = this.workspace.next(this.firstTerm, filtered);
   }
 
   /** For a change that leaves the index as it is. It takes effect with the commit. */
@@ -138,13 +174,19 @@ export class Write {
    * one event `rebuilt`.
    */
   async reindex(config?: Config): Promise<void> {
-    const { state, transaction } = this.workspace;
+    const { state, transaction, counters } = this.workspace;
     const policy = config ? new Policy(config, undefined, state.clusters.stems) : state.policy;
-    const earlier = config && (await readClusters(state).catch(unlessDamage));
-    this.lostTrack = !earlier;
-    const { workspace, indexed } = await rebuild(transaction, state.counters, policy, earlier);
-    this.workspace = workspace;
-    ({ changes: this.clusterChanges, moves: this.moves } = indexed);
+    const earlier = new EarlierIndex(counters.nextKey);
+    try {
+      const indexed = new RegistryState(transaction, { ...counters, nextTerm: state.nodes.firstFresh }, state.policy);
+      const compares = config !== undefined && (await unlessDamaged(earlier.read(indexed)));
+      const spared = compares ? CLUSTER_TABLES : [];
+      this.workspace = await rebuild({ transaction, counters, policy, budget: this.budget, spared });
+      this.lostTrack = !(compares && (await unlessDamaged(this.compareWith(earlier))));
+      if (compares) await earlier.deleteRows(transaction);
+    } finally {
+      earlier.close();
+    }
     this.changed = true;
   }
 
@@ -156,7 +198,12 @@ export class Write {
     const { state, transaction, counters } = this.workspace;
     this.changed = await rewrite(transaction, counters);
     if (this.changed)
-      this.workspace = (await rebuild(transaction, counters, new Policy(state.policy.config))).workspace;
+      this.workspace = await rebuild({
+        transaction,
+        counters,
+        policy: new Policy(state.policy.config),
+        budget: this.budget,
+      });
   }
 
   async effects(): Promise<Effects> {
@@ -169,9 +216,9 @@ export class Write {
   }
 
   get outcome(): Outcome {
-    const { state, cause, firstTerm, stated, clusterChanges } = this;
+    const { state, cause, firstTerm, stated, earlierParts, clusterChanges } = this;
     const settings = settingChanges(this.earlierConfig, this.newConfig ?? state.policy.config);
-    return { state, cause, firstTerm, stated, settings, clusterChanges };
+    return { state, cause, firstTerm, stated, earlierParts, settings, clusterChanges };
   }
 
   /** Gives false if there is nothing to commit. */
@@ -182,11 +229,8 @@ export class Write {
 
     const rebuilt = new EventList('rebuilt');
     rebuilt.add([]);
-    const events = this.lostTrack ? [rebuilt] : this.clusterChanges.events();
-    const cursor = await appendToFeed(state, this.cause, events, transaction);
-    await this.saveMoves(cursor > counters.lastChange ? cursor : undefined);
-    counters.movesFrom ??= counters.lastChange;
-    counters.lastChange = cursor;
+    const { clusterChanges } = this;
+    await this.saveEvents(this.lostTrack ? [rebuilt] : [...clusterChanges.events(), ...clusterChanges.counts()]);
     counters.lastEntry = await appendToLog(transaction, this.outcome, {
       by: this.by,
       comment: this.options.comment || undefined,
@@ -207,6 +251,23 @@ export class Write {
       );
     await transaction.put('meta', rows);
     return true;
+  }
+
+  private async compareWith(earlier: EarlierIndex): Promise<void> {
+    const { counters } = this.state;
+    const size = statementsPerPart(this.budget.room, counters, { statements: counters.nextTerm });
+    for await (const passages of earlier.passages(this.workspace.next().state, size)) {
+      this.moves = await compareRebuilt(this.state, passages, this.clusterChanges);
+      await this.endPart();
+    }
+  }
+
+  private async saveEvents(events: EventList[]): Promise<void> {
+    const { state, counters, transaction } = this.workspace;
+    const cursor = await appendToFeed(state, this.cause, events, transaction);
+    await this.saveMoves(cursor > counters.lastChange ? cursor : undefined);
+    counters.movesFrom ??= counters.lastChange;
+    counters.lastChange = cursor;
   }
 
   private async listUris(): Promise<UriChange[]> {
@@ -234,9 +295,15 @@ export async function write<T>(
   const { signal, bulk, confirm } = options;
   signal?.throwIfAborted();
   const begun = await database.store.begin({ bulk });
-  const transaction = abortable(new MemoryBudget(database.memory).watching(begun), signal);
+  const budget = new MemoryBudget(database.memory);
+  const transaction = abortable(budget.watching(begun), signal);
   try {
-    const writing = new Write(new Workspace(transaction, ...(await database.load(transaction))), cause, options);
+    const writing = new Write(
+      new Workspace(transaction, ...(await database.load(transaction))),
+      cause,
+      options,
+      budget,
+    );
     const result = await operation(writing);
     if (confirm !== undefined) await assertConfirmed(writing.outcome, confirm);
     if (await writing.save()) await transaction.commit();

@@ -66,6 +66,7 @@ export type Facet = (typeof FACETS)[number];
 type Counted = Facet | 'context';
 
 const CONTEXTS_PER_READ = 4096;
+const FEW_STATEMENTS = 128;
 const COUNTS_PER_KIND = 2 ** 32;
 const countKey = (counted: Counted, term: number): number =>
   (counted === 'context' ? FACETS.length : FACETS.indexOf(counted)) * COUNTS_PER_KIND + term;
@@ -129,6 +130,15 @@ export class StatementTable {
 
   async *streamContext(context: number): AsyncGenerator<ReadonlyTuples> {
     for await (const batch of this.byContext.between(context, context)) yield batch.reordered(1, 2, 0);
+  }
+
+  /** Like `inContexts`, in batches of bounded size. */
+  async *streamContexts(contexts: number[]): AsyncGenerator<ReadonlyTuples> {
+    for (const some of inSlices(contexts, CONTEXTS_PER_READ)) {
+      const counts = await this.count('context', some);
+      yield await this.inContexts(some.filter((_, at) => counts[at]! <= FEW_STATEMENTS));
+      for (const context of some.filter((_, at) => counts[at]! > FEW_STATEMENTS)) yield* this.streamContext(context);
+    }
   }
 
   async count(counted: Counted, terms: readonly number[]): Promise<number[]> {

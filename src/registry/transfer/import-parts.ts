@@ -1,0 +1,74 @@
+import { Spill } from '../../collections/spill.js';
+import { BYTES_FOR_A_GROUPED_TEXT, TextGroups } from '../../collections/text-groups.js';
+import type { Relation } from '../../identity/meaning.js';
+import { Pace, type Stop } from '../../threads/pace.js';
+import { statementsPerPart } from '../state/part-size.js';
+import { RecordReader, type SpilledStatements, Staging } from '../terms/index.js';
+import type { Write } from '../write/write.js';
+
+/** These say nothing of the object's cluster. */
+const UNTYING: Relation[] = ['none', 'label', 'trait'];
+const QUOTE = 0x22;
+
+/**
+ * The statements of an import that has spilled, dealt into parts that fit in memory. URIs that are tied to each other go
+ * into one part, so a part seldom meets a cluster that another made, and takes no longer than a first import. Any
+ * dealing would give the same clusters. All statements of one subject go into one part.
+ */
+export class ImportParts {
+  private constructor(
+    private readonly spilled: SpilledStatements,
+    private readonly piles: Spill,
+    readonly count: number,
+  ) {}
+
+  static async of(staging: Staging, { state, budget }: Write, signal: Stop | undefined): Promise<ImportParts> {
+    const [{ policy, counters }, room] = [state, budget.room];
+    const spilled = staging.spill(false);
+    budget.reclaim();
+    const pace = new Pace(signal);
+    const relations = spilled.shapes.map(
+      ({ predicate }) =>
+        policy.vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false }).relation,
+    );
+    const ties = relations.map((relation) => !UNTYING.includes(relation));
+    const job = { statements: staging.length, extraBytes: staging.extraBytes, newTerms: staging.length, crossings: 0 };
+    const groups = new TextGroups(Math.min(2 * job.statements, Math.floor(room / 2 / BYTES_FOR_A_GROUPED_TEXT)));
+    for (const block of spilled.blocks()) {
+      await pace.pause();
+      for (const record = new RecordReader(block); record.next();) {
+        const { view, shape, subject, object, graph } = record;
+        if (view.getUint8(object) === QUOTE) continue;
+        if (ties[shape]) groups.join(groups.add(view, subject, object), groups.add(view, object, graph));
+        else if (relations[shape] === 'none') job.crossings++;
+      }
+    }
+    const largest = statementsPerPart(room, counters, job) / 2;
+    job.crossings += groups.countApart(largest);
+
+    const count = Math.ceil(job.statements / statementsPerPart(room, counters, job));
+    const piles = new Spill(count);
+    try {
+      for (const block of spilled.blocks()) {
+        await pace.pause();
+        for (const record = new RecordReader(block); record.next();)
+          record.copyTo(piles, groups.hashOf(record.view, record.subject, record.object, largest) % count);
+      }
+    } catch (error) {
+      piles.close();
+      throw error;
+    }
+    groups.discard();
+    spilled.close();
+    budget.reclaim();
+    return new ImportParts(spilled, piles, count);
+  }
+
+  stagingOf(part: number): Staging {
+    return Staging.of(this.spilled, this.piles.blocks(part));
+  }
+
+  close(): void {
+    this.piles.close();
+  }
+}
