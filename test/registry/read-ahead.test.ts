@@ -140,6 +140,8 @@ describeEachBackend('reading the clusters ahead', ({ newLocation }) => {
         });
         results.push([await text(stream), stream.report, replaced]);
       }
+      // Nobody asks why, so a retired member need not be told from a live one.
+      results.push(await text(registry.rewrite(table, { columns: ['uri'] })));
       return results;
     };
     const expected = await rewriteAll();

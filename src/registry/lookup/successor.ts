@@ -8,12 +8,6 @@ const MAX_REPLACEMENTS = 100;
 /** Gives the cluster of each of these URIs, which are all in use. */
 export type FindClusters = (queries: Query[]) => Promise<Cluster[]>;
 
-/** Whether every retired member's successor is the cluster itself, as it is after a merge at the authority. */
-export const isOwnSuccessor = (cluster: Cluster): boolean => {
-  const members = new Set(cluster.uris);
-  return cluster.notes.every((note) => note.type !== 'replaced' || note.by === undefined || members.has(note.by));
-};
-
 /**
  * The cluster to use for a URI with this key: its own, or that of its replacement, through any chain of them. A URI
  * that was split into several things has no one successor, and neither has one in a loop.

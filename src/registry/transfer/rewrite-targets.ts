@@ -1,4 +1,4 @@
-import { type Span, spanOf } from '../../collections/spans.js';
+import { type Span, spanOf, textOf } from '../../collections/spans.js';
 import { TextList, textsOfSpans } from '../../collections/text-list.js';
 import type { NamespaceList } from '../../identity/namespaces.js';
 import { replacementsOf } from '../../identity/notes.js';
@@ -11,16 +11,19 @@ import type { RegistryState } from '../state/registry-state.js';
 import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
 import { namedClusters } from '../lookup/named-clusters.js';
 import { lookupsWorthReading, readAhead } from '../lookup/read-ahead.js';
-import { isOwnSuccessor, successorOf } from '../lookup/successor.js';
+import { successorOf } from '../lookup/successor.js';
 import { resolveAt } from '../lookup/resolve.js';
 
 const MAX_KEPT_CLUSTERS = 250_000;
+/** The notes of a longer row are decoded once, and not searched for each URI. */
+const MAX_SEARCHED_BYTES = 4096;
 const USUAL_URI_BYTES = 64;
 
 /** What a known URI is to be rewritten as. */
 export interface Target {
   /** Undefined where the preferred namespace has no identifier for it, or several. */
   uri: Span | undefined;
+  /** It may be false for a retired URI, unless `tellsRetired` was asked for. */
   isRetired: boolean;
   /** The URI is a page, and this is its thing. */
   isTopic: boolean;
@@ -30,10 +33,8 @@ export interface Target {
 interface Digest {
   /** What its live members are rewritten as. */
   text: string | undefined;
-  /** The keys of its retired members, if it has any. */
-  retired: ReadonlySet<string> | undefined;
-  /** The cluster itself, if the successor of a retired member may be another. */
-  leadingOut: Cluster | undefined;
+  /** Set if it has retired members. */
+  retired: { keys: ReadonlySet<string>; cluster: Cluster } | undefined;
 }
 
 /** Finds targets by looking URIs up, and for a long input in a copy of the clusters in memory. */
@@ -48,6 +49,7 @@ export class Targets {
     private readonly state: RegistryState,
     private readonly preferred: NamespaceList | undefined,
     private readonly pagesToThings: boolean,
+    private readonly tellsRetired: boolean,
     /** How much of the input has been read, from 0 to 1. It is 1 where the length is not known. */
     private readonly shareRead: () => number,
   ) {
@@ -69,23 +71,29 @@ export class Targets {
   private async fromIndex(uris: Span[]): Promise<(Target | undefined)[]> {
     if (!this.index) return uris.map(() => undefined);
     const list = new TextList(uris.length * USUAL_URI_BYTES);
+    const direct = (row: ClusterRow): Target => ({ uri: row.preferredIn(list), isRetired: false, isTopic: false });
     const others: [place: number, row: ClusterRow][] = [];
     const targets = this.index.find(uris, (row, i): Target | undefined => {
       if (!row || (this.pagesToThings && row.head().kind === 'document')) return undefined;
-      if (!row.isDirect || this.preferred) return void others.push([i, row]);
-      return { uri: row.preferredIn(list), isRetired: false, isTopic: false };
+      return row.isDirect && !row.hasRetired && !this.preferred ? direct(row) : void others.push([i, row]);
     });
-    const texts = textsOfSpans(others.map(([i]) => uris[i]!));
-    for (const [at, [i, row]] of others.entries()) {
-      const own = this.digests.get(row.head().anchor) ?? (await this.digestOf(row.decoded()));
-      const key = own.retired ? this.state.policy.rules.identify(texts[at]!).key : '';
-      const isRetired = own.retired?.has(key) === true;
-      const { text } =
-        isRetired && own.leadingOut ? await this.digestOf(await this.successorOf(key, own.leadingOut)) : own;
-      if (text !== undefined) list.pushText(text);
-      targets[i] = { uri: text === undefined ? text : list.span(list.length - 1), isRetired, isTopic: false };
-    }
+    // After a merge at the authority, the old identifier is in the cluster of the new one, and is rewritten as any member.
+    const mayBeDirect = (row: ClusterRow): boolean =>
+      row.isDirect && !this.preferred && !this.tellsRetired && row.length <= MAX_SEARCHED_BYTES;
+    const leadingOut = this.index.leadingOut(others.map(([, row]) => row).filter(mayBeDirect));
+    for (const [i, row] of others)
+      targets[i] =
+        mayBeDirect(row) && !leadingOut.has(row) ? direct(row) : await this.decodedTarget(uris[i]!, row, list);
     return targets;
+  }
+
+  private async decodedTarget(uri: Span, row: ClusterRow, list: TextList): Promise<Target> {
+    const own = this.digests.get(row.head().anchor) ?? (await this.digestOf(row.decoded()));
+    const key = own.retired ? this.state.policy.rules.identify(textOf(uri)).key : '';
+    const isRetired = own.retired?.keys.has(key) === true;
+    const { text } = isRetired ? await this.digestOf(await this.successorOf(key, own.retired!.cluster)) : own;
+    if (text !== undefined) list.pushText(text);
+    return { uri: text === undefined ? text : list.span(list.length - 1), isRetired, isTopic: false };
   }
 
   private successorOf(key: string, own: Cluster): Promise<Cluster> {
@@ -128,8 +136,7 @@ export class Targets {
     const keys = cluster.notes.filter((note) => note.type === 'replaced').map(({ key }) => key);
     digest = {
       text: this.preferred ? await this.translate(cluster) : cluster.written,
-      retired: keys.length > 0 ? new Set(keys) : undefined,
-      leadingOut: keys.length > 0 && !isOwnSuccessor(cluster) ? cluster : undefined,
+      retired: keys.length > 0 ? { keys: new Set(keys), cluster } : undefined,
     };
     this.digests.set(cluster.anchor, digest);
     return digest;

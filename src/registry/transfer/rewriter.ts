@@ -73,6 +73,7 @@ export class Rewriter {
       state,
       options.prefer === undefined ? undefined : listOf([options.prefer]),
       options.pagesToThings === true,
+      options.onReplace !== undefined,
       shareRead,
     );
   }

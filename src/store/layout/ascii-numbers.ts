@@ -34,11 +34,13 @@ export class NumberReader {
 
   next(): number {
     const { row } = this;
+    let { at } = this;
     let value = 0;
-    for (let shift = 0, digit = 0; digit < DIGITS && this.at < row.length; shift += DIGIT_BITS) {
-      digit = (typeof row === 'string' ? row.charCodeAt(this.at++) : row[this.at++]!) - FIRST_DIGIT;
+    for (let shift = 0, digit = 0; digit < DIGITS && at < row.length; shift += DIGIT_BITS) {
+      digit = (typeof row === 'string' ? row.charCodeAt(at++) : row[at++]!) - FIRST_DIGIT;
       value |= (digit & (DIGITS - 1)) << shift;
     }
+    this.at = at;
     return value;
   }
 }

@@ -1,6 +1,7 @@
 import type { ByteWriter, Phrase } from '../../../collections/byte-writer.js';
 import { countByte, findByte, type Span, spanOf, textOf } from '../../../collections/spans.js';
 import type { TextList } from '../../../collections/text-list.js';
+import { CHECKSUM_BYTES } from '../../checksum.js';
 import { NumberReader } from '../ascii-numbers.js';
 import { Cluster, decodeSummary, type Head, readHead, type Summary } from '../cluster-record.js';
 import { NEWLINE, SPACE } from '../member-page.js';
@@ -13,24 +14,31 @@ export interface Chunk {
   view: DataView;
 }
 
-/** A row in a chunk comes after two numbers: its length, and how far in its preferred member is, above two marks. */
-export const ROW_HEADER_BYTES = 8;
-const MARK_BITS = 2;
+/**
+ * A row in a chunk comes after two numbers of three bytes: its length, and how far in its preferred member is, above three
+ * marks. They take the place of the checksum and the separator, which `joinedClusters` gives as `ROW_END`s.
+ */
+export const ROW_HEADER_BYTES = CHECKSUM_BYTES + 1;
+const lengthAt = (view: DataView, header: number): number => view.getInt32(header, true) & 0xffffff;
+const markedAt = (view: DataView, header: number): number => view.getInt32(header + 2, true) >>> 8;
+const MARK_BITS = 3;
 /** The row's extras are more than the flags for guards and conflicts. */
 const HAS_DETAILS = 1;
-/** A member is retired, or the preferred URI is on another page or is not written as it is. */
-const IS_INDIRECT = 2;
+const HAS_RETIRED = 2;
+/** The preferred URI is on another page, or is not written as it is. */
+const IS_INDIRECT = 4;
 const [COLON, LETTER_T, QUOTE] = [0x3a, 0x74, 0x22];
-const [REPLACED, WRITTEN] = ['replaced', 'written'].map((word) => spanOf(word).view.getInt32(0, true));
+// The first four bytes after a quote. A quote within a text is escaped, so a text can at worst set a mark without need.
+const [REPLACED, WRITTEN, BY] = ['replaced', 'written', 'by":'].map((word) => spanOf(word).view.getInt32(0, true));
+const BY_BYTES = '"by":"'.length;
 
-/** A quote within a text of the extras is escaped, so a word found there can only set a mark without need. */
 function marksOf({ bytes, view }: Chunk, from: number, to: number): number {
   let marks = 0;
-  for (let at = from; at < to; at++) {
-    if (bytes[at] === COLON && bytes[at + 1] !== LETTER_T) marks |= HAS_DETAILS;
-    if (bytes[at] !== QUOTE) continue;
+  for (let at = findByte(view, QUOTE, from, to); at < to; at = findByte(view, QUOTE, at + 1, to)) {
     const word = view.getInt32(at + 1, true);
-    if (word === REPLACED || word === WRITTEN) return HAS_DETAILS | IS_INDIRECT;
+    if (word === REPLACED) marks |= HAS_RETIRED;
+    else if (word === WRITTEN) marks |= IS_INDIRECT;
+    else if (bytes[at + 1] === COLON && bytes[at + 2] !== LETTER_T) marks |= HAS_DETAILS;
   }
   return marks;
 }
@@ -48,12 +56,12 @@ export function writeHeader(
   const marked =
     preferred === 0 ? HAS_DETAILS | IS_INDIRECT : (offset << MARK_BITS) | marksOf(chunk, extras, extrasEnd);
   chunk.view.setInt32(header, length, true);
-  chunk.view.setInt32(header + 4, marked, true);
+  chunk.view.setInt32(header + 2, (marked << 8) | (length >>> 16), true);
 }
 
 /** A byte of the preferred member, for `keepWarm`. */
 export const peekAtPreferred = ({ bytes, view }: Chunk, header: number): number =>
-  bytes[header + ROW_HEADER_BYTES + (view.getInt32(header + 4, true) >>> MARK_BITS)]!;
+  bytes[header + ROW_HEADER_BYTES + (markedAt(view, header) >>> MARK_BITS)]!;
 
 /** A row of `clusters` where it lies in memory. It makes no string and no object for a member. */
 export class ClusterRow {
@@ -66,11 +74,11 @@ export class ClusterRow {
     /** In a plain row, where the member that was asked for is. */
     private readonly member = 0,
   ) {
-    this.marked = chunk.view.getInt32(header + 4, true);
+    this.marked = markedAt(chunk.view, header);
   }
 
   get length(): number {
-    return this.chunk.view.getInt32(this.header, true);
+    return lengthAt(this.chunk.view, this.header);
   }
 
   /** It has one page of members and no note that a resolution shows, and its preferred URI is written as it is. */
@@ -78,9 +86,29 @@ export class ClusterRow {
     return (this.marked & HAS_DETAILS) === 0;
   }
 
-  /** No member is retired, and `preferredIn` gives what is written for them all. A plain row is direct. */
+  /** `preferredIn` gives the preferred URI as it goes into users' data. A plain row is direct. */
   get isDirect(): boolean {
     return (this.marked & IS_INDIRECT) === 0;
+  }
+
+  get hasRetired(): boolean {
+    return (this.marked & HAS_RETIRED) !== 0;
+  }
+
+  isSameAs(other: ClusterRow | undefined): boolean {
+    return other?.chunk === this.chunk && other.header === this.header;
+  }
+
+  /** The URIs that replace retired members. A stored URI has nothing that JSON escapes. */
+  replacements(): Span[] {
+    const { view } = this.chunk;
+    const end = this.firstMember;
+    const uris: Span[] = [];
+    for (let at = findByte(view, QUOTE, this.start, end); at < end; at = findByte(view, QUOTE, at + 1, end)) {
+      if (view.getInt32(at + 1, true) !== BY) continue;
+      uris.push({ view, start: at + BY_BYTES, end: (at = findByte(view, QUOTE, at + BY_BYTES, end)) });
+    }
+    return uris;
   }
 
   head(): Head {

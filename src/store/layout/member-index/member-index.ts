@@ -47,6 +47,20 @@ export class MemberIndex {
     return results;
   }
 
+  /** Those of these rows in which a retired member is replaced by a URI that is not found in the same row. */
+  leadingOut(rows: readonly ClusterRow[]): Set<ClusterRow> {
+    const [uris, owners]: [Span[], ClusterRow[]] = [[], []];
+    for (const row of rows) {
+      for (const uri of row.replacements()) {
+        uris.push(uri);
+        owners.push(row);
+      }
+    }
+    const leading = new Set<ClusterRow>();
+    this.find(uris, (row, i) => owners[i]!.isSameAs(row) || leading.add(owners[i]!));
+    return leading;
+  }
+
   private rowOf(text: Span, firstSlot: number): ClusterRow | undefined {
     const { slots } = this.entries;
     for (let slot = firstSlot; slots[slot + 1] !== 0; slot = this.entries.nextLike(slot)) {

@@ -1,7 +1,7 @@
 import { ENTRY_INTS, HashEntries } from '../../../collections/hash-entries.js';
 import { IntList } from '../../../collections/int-list.js';
 import { inSlices } from '../../../collections/maps.js';
-import { copyBytes, findByte, viewOf } from '../../../collections/spans.js';
+import { findByte, viewOf } from '../../../collections/spans.js';
 import { workAhead } from '../../../collections/work-ahead.js';
 import { thresholds } from '../../../common/thresholds.js';
 import { Thread } from '../../../threads/thread.js';
@@ -30,6 +30,16 @@ interface Extent {
   nextKey: number;
   /** Reading stops when the index has this size. */
   maxBytes: number;
+}
+
+type Paged = [owner: number, keys: number[]];
+
+/** The length of as many joined rows as fit into `room` bytes, with the gap after the last. */
+function wholeRowsIn(rows: Uint8Array, room: number): number {
+  if (rows.length <= room) return rows.length;
+  let end = room < ROW_HEADER_BYTES ? 0 : rows.lastIndexOf(ROW_END, room - ROW_HEADER_BYTES) + 1;
+  while (rows[end] === ROW_END) end++;
+  return end;
 }
 
 /** Copies rows into chunks, and lists an entry for each of their members. */
@@ -63,64 +73,80 @@ class RowCopier {
   }
 
   /** Gives the places of those that have further pages of members, with the keys of the pages. */
-  private addClusters(rows: Uint8Array): [owner: number, keys: number[]][] {
-    const paged: [number, number[]][] = [];
-    const view = viewOf(rows);
-    for (let from = 0; from < rows.length;) {
-      const length = findByte(view, ROW_END, from, rows.length) - from;
-      const owner = this.copy(view, from, length);
-      for (from += length; from < rows.length && rows[from] === ROW_END;) from++;
-      if (owner === 0) continue;
-      const chunk = this.chunks[owner >>> CHUNK_BITS]!;
-      const header = owner & OFFSET_MASK;
-      const start = header + ROW_HEADER_BYTES;
-      const reader = new NumberReader(chunk.bytes, start);
-      const { place, size } = readHead(reader);
-      const extrasEnd = findByte(chunk.view, NEWLINE, reader.at, this.used);
-      writeHeader(chunk, header, length, reader.at, extrasEnd, this.addMembers(extrasEnd + 1, owner, place));
-      const pages =
-        size < thresholds.membersPerPage ? undefined : new ClusterRow(chunk, header, this.stems).decoded().extras.pages;
-      if (pages) paged.push([owner, pages.map(([, page]) => page)]);
+  private addClusters(joined: Uint8Array): Paged[] {
+    const paged: Paged[] = [];
+    for (let rows = joined; rows.length > 0;) {
+      let length = wholeRowsIn(rows, CHUNK_BYTES - this.used);
+      if (length === 0 && !this.addChunk()) break;
+      length ||= wholeRowsIn(rows, CHUNK_BYTES - this.used);
+      this.listRows(this.copy(rows.subarray(0, length)), paged);
+      rows = rows.subarray(length);
     }
     return paged;
   }
 
-  private addPage(page: Uint8Array, owner: number): void {
-    const place = this.copy(viewOf(page), 0, page.length);
-    if (place !== 0) this.addMembers((place & OFFSET_MASK) + ROW_HEADER_BYTES, owner, 0);
-  }
-
-  /** Gives the place of the room for its header, or 0 if it does not fit. */
-  private copy(source: DataView, start: number, rowLength: number): number {
-    const { chunks } = this;
-    const length = ROW_HEADER_BYTES + rowLength;
-    if (length >= CHUNK_BYTES) return 0;
-    if (this.used + length > CHUNK_BYTES) {
-      if ((chunks.length + 1) * CHUNK_BYTES > this.maxBytes) return (this.room = 0);
-      const bytes = new Uint8Array(CHUNK_BYTES + Int32Array.BYTES_PER_ELEMENT);
-      chunks.push({ bytes, view: viewOf(bytes) });
-      this.used = 1;
+  /** Goes through the last chunk from this offset on. */
+  private listRows(from: number, paged: Paged[]): void {
+    const { used, entries } = this;
+    const chunk = this.chunks.at(-1)!;
+    const reader = new NumberReader(chunk.bytes);
+    for (let start = from; start < used;) {
+      const header = start - ROW_HEADER_BYTES;
+      const owner = ((this.chunks.length - 1) << CHUNK_BITS) | header;
+      reader.at = start;
+      const { place, size } = readHead(reader);
+      const extras = reader.at;
+      const extrasEnd = findByte(chunk.view, NEWLINE, extras, used);
+      const first = entries.length;
+      reader.at = extrasEnd + 1;
+      this.listMembers(reader, owner);
+      const listed = (entries.length - first) / ENTRY_INTS;
+      const preferred = place > 0 && place <= listed ? entries.data[first + (place - 1) * ENTRY_INTS + 1]! : 0;
+      const end = findByte(chunk.view, ROW_END, reader.at, used);
+      writeHeader(chunk, header, end - start, extras, extrasEnd, preferred & OFFSET_MASK);
+      const pages = listed < size ? new ClusterRow(chunk, header, this.stems).decoded().extras.pages : undefined;
+      if (pages) paged.push([owner, pages.map(([, page]) => page)]);
+      start = end + ROW_HEADER_BYTES;
     }
-    copyBytes(chunks[chunks.length - 1]!.view, this.used + ROW_HEADER_BYTES, source, start, start + rowLength);
-    return ((chunks.length - 1) << CHUNK_BITS) | ((this.used += length) - length);
   }
 
-  /** Lists the members from this offset in the last chunk. Gives the offset of the `wanted` one, counted from 1. */
-  private addMembers(from: number, owner: number, wanted: number): number {
+  private addPage(page: Uint8Array, owner: number): void {
+    // The header of the next row must not lie on the page.
+    const length = page.length + ROW_HEADER_BYTES;
+    if (length >= CHUNK_BYTES - ROW_HEADER_BYTES || (this.used + length > CHUNK_BYTES && !this.addChunk())) return;
+    const start = this.copy(page);
+    this.listMembers(new NumberReader(this.chunks.at(-1)!.bytes, start), owner);
+    this.used += ROW_HEADER_BYTES;
+  }
+
+  /** Gives false if there is no memory for it, which ends the reading. */
+  private addChunk(): boolean {
+    if ((this.chunks.length + 1) * CHUNK_BYTES > this.maxBytes) this.room = 0;
+    if (this.room === 0) return false;
+    const bytes = new Uint8Array(CHUNK_BYTES + Int32Array.BYTES_PER_ELEMENT);
+    this.chunks.push({ bytes, view: viewOf(bytes) });
+    this.used = ROW_HEADER_BYTES + 1;
+    return true;
+  }
+
+  /** Gives the offset of the copy in the last chunk. */
+  private copy(bytes: Uint8Array): number {
+    this.chunks.at(-1)!.bytes.set(bytes, this.used);
+    return (this.used += bytes.length) - bytes.length;
+  }
+
+  /** Reads on to the end of a line of members in the last chunk. */
+  private listMembers(reader: NumberReader, owner: number): void {
     const { entries, hasher, used } = this;
     const last = this.chunks.length - 1;
     const { bytes, view } = this.chunks[last]!;
-    const reader = new NumberReader(bytes, from);
-    let found = 0;
-    for (let count = 1; reader.at < used && bytes[reader.at] !== NEWLINE && this.room > 0; count++, this.room--) {
+    for (; reader.at < used && bytes[reader.at] !== NEWLINE && this.room > 0; this.room--) {
       const member = reader.at;
-      if (count === wanted) found = member;
       entries.push(hasher.hash(reader.next(), view, reader.at));
       entries.push((last << CHUNK_BITS) | member);
       entries.push(owner);
       reader.at = hasher.end + 1;
     }
-    return found;
   }
 }
 
