@@ -30,7 +30,10 @@ export async function nomismaNames(): Promise<Record<string, NameSet>> {
   });
   return {
     'Nomisma, alternative names': asked(alternative!, preferred!),
-    'Nomisma, alternative names that are indexed': { ...asked(alternative!, preferred!.concat(alternative!)), isControl: true },
+    'Nomisma, alternative names that are indexed': {
+      ...asked(alternative!, preferred!.concat(alternative!)),
+      isControl: true,
+    },
     'Nomisma, other languages': asked(preferred!, english),
     'Nomisma, the indexed names': { ...asked(english, preferred!), isControl: true },
   };

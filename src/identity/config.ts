@@ -54,6 +54,17 @@ const BIBO = 'http://purl.org/ontology/bibo/';
 const GND_ENTITIES = 'Person CorporateBody PlaceOrGeographicName SubjectHeading Work ConferenceOrEvent Family';
 export const GND = 'https://d-nb.info/standards/elementset/gnd#';
 
+/** The label properties that give a further name, which different things often share. */
+export const ALTERNATIVE_LABELS: readonly string[] = [
+  `${skos}altLabel`,
+  ...within(`${GND}variantNameForThe`, GND_ENTITIES),
+  `${GND}variantName`,
+  `${schema}alternateName`,
+  'http://www.geonames.org/ontology#alternateName',
+  'http://www.geneontology.org/formats/oboInOwl#hasExactSynonym',
+  `${skos}hiddenLabel`,
+];
+
 export function defaultConfig(): Config {
   return {
     baseUrl: null,
@@ -128,13 +139,7 @@ export function defaultConfig(): Config {
         CRM,
         'P102_has_title P1_is_identified_by P131_is_identified_by P87_is_identified_by P190_has_symbolic_content',
       ),
-      `${skos}altLabel`,
-      ...within(`${GND}variantNameForThe`, GND_ENTITIES),
-      `${GND}variantName`,
-      `${schema}alternateName`,
-      'http://www.geonames.org/ontology#alternateName',
-      'http://www.geneontology.org/formats/oboInOwl#hasExactSynonym',
-      `${skos}hiddenLabel`,
+      ...ALTERNATIVE_LABELS,
     ],
   };
 }

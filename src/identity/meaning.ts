@@ -1,7 +1,7 @@
 import type { UriRules } from '../uri/index.js';
 import { NAMESPACES, OWL, RDF, REFERENT } from '../common/vocabulary.js';
 import { Types } from './classes/types.js';
-import type { Config } from './config.js';
+import { ALTERNATIVE_LABELS, type Config } from './config.js';
 import { type PageEnd, REPAIR_SOURCE } from './page-links.js';
 import {
   DESCRIBED,
@@ -55,6 +55,8 @@ export interface Meaning {
   /** For a link or guard: set if it is implied by one with a page. */
   viaPage: PageEnd | undefined;
   isCuratedGuard: boolean;
+  /** For a label: it is not the name that its publisher prefers. */
+  isAlternative: boolean;
   /** It may be part of an `owl:AllDifferent`. */
   shapesGroups: boolean;
 }
@@ -71,6 +73,7 @@ export function meaning(relation: Relation, more: Partial<Meaning> = {}): Meanin
     mayRedirect: false,
     viaPage: undefined,
     isCuratedGuard: false,
+    isAlternative: false,
     shapesGroups: false,
     ...more,
   };
@@ -115,7 +118,8 @@ export class Vocabulary {
       for (const uri of uris) this.predicates.set(rules.identify(uri).key, defined);
     };
     define(config.thingProperties, meaning('things', { subjectTraits: DESCRIBED, objectTraits: DESCRIBED }));
-    define(config.labelProperties, meaning('label'));
+    for (const uri of config.labelProperties)
+      define([uri], meaning('label', { isAlternative: ALTERNATIVE_LABELS.includes(uri) }));
     define([`${NAMESPACES.schema}sameAs`], meaning('schema-link'));
     define([`${NAMESPACES.schema}url`], meaning('url', { role: 'url' }));
     // Wikidata says this of its sitelinks. Elsewhere the subject may be a book or an event, and be about many things.

@@ -23,3 +23,9 @@ export const spaceCode = (hash: number, rarelyDuplicates: boolean): number =>
   (hash & 0x3ffffffe || 2) | Number(rarelyDuplicates);
 
 export const rarelyDuplicates = (space: number): boolean => (space & 1) === 1;
+
+/** Blank nodes are weighed as one space, so that two of them can be rival records. No `spaceCode` is this high. */
+export const BLANK_SPACE = 2 ** 30;
+
+/** Whether somebody issues the identifiers of this space, and so would seldom give one thing two. */
+export const isIssued = (space: number): boolean => space !== 0 && space !== BLANK_SPACE;

@@ -1,4 +1,4 @@
-import type { Identity } from '../uri/index.js';
+import { type Identity, NULL_WORDS } from '../uri/index.js';
 
 export const KINDS = ['unknown', 'thing', 'document', 'ambiguous'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -10,8 +10,8 @@ export const IS_CANONICAL = 1 << 2;
 export const IS_OFFICIAL = 1 << 3;
 export const RULE_THING = 1 << 4;
 export const RULE_DOCUMENT = 1 << 5;
-/** It is a bare namespace, or has something else than a valid identifier after one. */
-export const RULE_NAMESPACE = 1 << 6;
+/** Its identifier is missing, or looks so. Every bit is taken, so see `lacksIdentifier` and `mayBePlaceholder`. */
+const RULE_NAMESPACE = 1 << 6;
 const RULE_RANK_SHIFT = 7;
 export const RULE_RANKS = 1 << 10;
 
@@ -53,8 +53,24 @@ const RULE_TRAITS = {
   spelling: 0,
 };
 
+const NULL_ENDING = new RegExp(`[/#=:](?:${NULL_WORDS.join('|')})/?(?:#|$)`);
+/** Longer than any of those words, with a separator on each side. */
+const ENDING_LENGTH = 12;
+const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/';
+
+/** This runs for every URI of an import, so most are passed over by their last character. */
+const endsInNullWord = (key: string, hasFragment: boolean): boolean =>
+  hasFragment
+    ? NULL_ENDING.test(key)
+    : LAST_CHARACTERS.includes(key.at(-1)!) && NULL_ENDING.test(key.slice(-ENDING_LENGTH));
+
 export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {
-  const traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (spelling.includes('#') ? HAS_FRAGMENT : 0);
+  const hasFragment = spelling.includes('#');
+  let traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (hasFragment ? HAS_FRAGMENT : 0);
+  if (endsInNullWord(key, hasFragment)) {
+    if (match?.role === 'thing') traits |= RULE_NAMESPACE;
+    else if (!match || match.role === 'spelling') traits |= RULE_NAMESPACE | RULE_DETAIL;
+  }
   if (!match) return traits;
   // A rule that only joins spellings, as an alias does, makes nothing an authority.
   const rank = match.role === 'spelling' ? 0 : Math.min(match.rank + 1, RULE_RANKS - 2);
@@ -65,6 +81,18 @@ export function traitsOfUri(spelling: string, { canonical, key, match }: Identit
 
 /** It is an authority's page, and the rule knows which thing it is about. */
 export const hasTopic = (traits: number): boolean => (traits & RULE_DETAIL) !== 0 && (traits & RULE_DOCUMENT) !== 0;
+
+const IDENTIFIER_BITS = RULE_NAMESPACE | RULE_THING | RULE_DETAIL;
+
+/** It is a bare namespace, or has something else than a valid identifier after one. */
+export const lacksIdentifier = (traits: number): boolean => (traits & IDENTIFIER_BITS) === RULE_NAMESPACE;
+
+/** It ends in a word such as `None`, which may or may not be a real name. */
+export const isNullNamed = (traits: number): boolean => (traits & RULE_NAMESPACE) !== 0 && !lacksIdentifier(traits);
+
+/** It ends in such a word, and neither a rule nor a curator says that it names something. */
+export const mayBePlaceholder = (traits: number): boolean =>
+  isNullNamed(traits) && !(traits & (RULE_THING | REGISTERED));
 
 /** It is a DOI, an ISBN or the like. */
 export const isRuledWork = (traits: number): boolean => (traits & RULE_DETAIL) !== 0 && (traits & RULE_THING) !== 0;

@@ -1,6 +1,16 @@
 import type { Meaning } from './meaning.js';
 import { pageEndOf } from './page-links.js';
-import { DESCRIBED, DESCRIBES, isRuledWork, kindOf, RULE_NAMESPACE, TYPED_THING, TYPED_WORK } from './traits.js';
+import {
+  DESCRIBED,
+  DESCRIBES,
+  isNullNamed,
+  isRuledWork,
+  kindOf,
+  lacksIdentifier,
+  mayBePlaceholder,
+  TYPED_THING,
+  TYPED_WORK,
+} from './traits.js';
 
 /** Why a link is held, whatever other links there are. */
 export type Hold = 'disputed' | 'low-confidence' | 'bare-namespace' | 'ambiguous-end' | 'document-link';
@@ -28,9 +38,15 @@ function mayBeOneThing(subjectTraits: number, objectTraits: number): boolean {
   return isWork(objectTraits) || !(objectTraits & TYPED_THING);
 }
 
+/** A thing that is really called None is called so elsewhere too, and a placeholder is linked to things that are not. */
+const isUnfilled = (traits: number, farTraits: number): boolean =>
+  lacksIdentifier(traits) || (mayBePlaceholder(traits) && !isNullNamed(farTraits));
+
 /** Whether this change of a node's traits leaves the verdict on each of its links as it is. */
 export const areJudgedAlike = (before: number, after: number): boolean =>
-  kindOf(before) === kindOf(after) && !((before ^ after) & (TYPED_WORK | TYPED_THING | DESCRIBES | DESCRIBED));
+  kindOf(before) === kindOf(after) &&
+  mayBePlaceholder(before) === mayBePlaceholder(after) &&
+  !((before ^ after) & (TYPED_WORK | TYPED_THING | DESCRIBES | DESCRIBED));
 
 /** Judges a link by the traits of its two ends. */
 export function judgeLink(link: Meaning, subjectTraits: number, objectTraits: number): Verdict {
@@ -47,7 +63,7 @@ export function judgeLink(link: Meaning, subjectTraits: number, objectTraits: nu
   if (joinsKinds && pageEndOf(subjectTraits, objectTraits) === (subject === 'document' ? 'subject' : 'object'))
     return 'page-link';
   if (link.weakness) return link.weakness;
-  if ((subjectTraits | objectTraits) & RULE_NAMESPACE) return 'bare-namespace';
+  if (isUnfilled(subjectTraits, objectTraits) || isUnfilled(objectTraits, subjectTraits)) return 'bare-namespace';
   if (subject === 'ambiguous' || object === 'ambiguous') return 'ambiguous-end';
   return joinsKinds ? 'document-link' : 'merges';
 }

@@ -3,12 +3,12 @@ import { Parts } from '../../src/identity/merging/graph.js';
 import { labelOf } from '../../src/identity/merging/labels.js';
 import { Screen } from '../../src/identity/merging/screen.js';
 import { settle } from '../../src/identity/merging/settle.js';
-import { rarelyDuplicates } from '../../src/identity/spaces.js';
+import { BLANK_SPACE, rarelyDuplicates } from '../../src/identity/spaces.js';
 import { modelClusters } from '../support/merging-model.js';
 import { seeded } from '../support/random.js';
 
 const ROUNDS = Number(process.env.REFERENT_HISTORIES ?? 12) * 25;
-const SPACES = [0, 2, 2, 3, 4, 4, 6, 8];
+const SPACES = [0, 2, 2, 3, 4, 4, 6, 8, BLANK_SPACE, BLANK_SPACE];
 
 /** A connected component: a tree with some dense groups and stray links, and more or less of each kind of evidence. */
 function randomComponent({ below, pick, chance }) {
@@ -22,7 +22,9 @@ function randomComponent({ below, pick, chance }) {
     registered: chance(0.1),
     labels: [0, 1]
       .filter(() => chance(labelled))
-      .map(() => labelOf(pick(['Ann', 'Ann Lee', 'Lee, Ann', 'Bo', 'Cy']), pick(['en', undefined, 'de']), below(2))),
+      .map(() =>
+        labelOf(pick(['Ann', 'Ann Lee', 'Lee, Ann', 'Bo', 'Cy']), pick(['en', undefined, 'de']), below(2), chance(0.3)),
+      ),
     guards: ['one', 'two'].filter(() => chance(guarded)),
   }));
   const pairs = members.slice(1).map((_, at) => [at + 1, below(at + 1)]);
@@ -103,7 +105,13 @@ it('holds the same links for the same reasons, however members are numbered and 
 it('changes no ruling for a branch that brings no rival, which is what lets a write skip a large cluster', () => {
   forRandomComponents((component, { below, pick, chance }, seed) => {
     const { members, claims } = component;
-    const leaf = { space: pick([0, 2, 4]), rarelyDuplicated: false, registered: false, labels: [], guards: [] };
+    const leaf = {
+      space: pick([0, 2, 4, BLANK_SPACE]),
+      rarelyDuplicated: false,
+      registered: false,
+      labels: [],
+      guards: [],
+    };
     const ends = [members.length, below(members.length)];
     const [subject, object] = members[ends[1]].labels.length > 0 || chance(0.5) ? ends : ends.toReversed();
     const branch = { subject, object, source: 0, curated: chance(0.5), priority: 0, confidence: 1 };

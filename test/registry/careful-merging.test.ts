@@ -78,6 +78,50 @@ describeEachBackend('careful merging', ({ open }) => {
     expect(await heldIn(registry)).toEqual(['ann Q1', 'bo Q1']);
   });
 
+  it('takes no two records for one because they share an alternative name', async () => {
+    const shared = `${COPIED} :ann skos:altLabel "The Boss" . :bo skos:altLabel "The Boss" .`;
+    expect(await heldIn(await opened(shared))).toEqual(['ann Q1', 'bo Q1']);
+    expect(await heldIn(await opened(`${COPIED} :bo skos:altLabel "Ann Lee" .`))).toEqual([]);
+  });
+
+  const mention = (name, id) => `[] schema:name "${name}" ; owl:sameAs wd:Q1, <http://viaf.org/viaf/${id}> .`;
+  const viafsAreSame = (registry) => areSame(registry, 'http://viaf.org/viaf/1', 'http://viaf.org/viaf/2');
+
+  it.each([
+    ['Bo Ek', false],
+    ['Bo Lee', false],
+    ['A. Lee', true],
+    ['Lee, Ann (1952-)', true],
+    ['Анн Ли', true],
+  ])('weighs blank nodes named Ann Lee and %s that claim one identifier', async (name, same) => {
+    expect(await viafsAreSame(await opened(mention('Ann Lee', 1) + mention(name, 2)))).toBe(same);
+  });
+
+  it('takes the blank nodes of two sources for records of two publishers', async () => {
+    const registry = await opened(mention('Mark Twain', 1));
+    await load(registry, mention('Samuel Clemens', 2), { source: 'other' });
+    expect(await viafsAreSame(registry)).toBe(true);
+  });
+
+  it.each(['id/None', 'id/null/', 'id/undefined#this', 'show?id=NaN', 'terms#None'])(
+    'joins nothing through the placeholder %s, until it is registered',
+    async (path) => {
+      const uri = `http://unknown.example/${path}`;
+      const registry = await opened(sameAs(ex('ann'), uri) + sameAs(uri, ex('bo')));
+      const { apart } = await registry.explain(ex('ann'), ex('bo'));
+      expect(apart.held).toMatchObject(Array(2).fill({ reason: 'bare-namespace' }));
+      expect(apart.held[0].remedy).toContain(`register ${uri} as a thing`);
+      await registry.register({ uri, kind: 'thing' });
+      expect(await areSame(registry, ex('ann'), ex('bo'))).toBe(true);
+    },
+  );
+
+  it('links a thing that is really called NaN', async () => {
+    const [value, other] = ['http://dbpedia.org/resource/NaN', 'http://yago.example/resource/NaN'];
+    const film = sameAs(ex('And_Then_There_Were_None'), wd('Q2'));
+    expect(await heldIn(await opened(sameAs(value, other) + sameAs(value, wd('Q1')) + film))).toEqual([]);
+  });
+
   it('takes minted URIs for records', async () => {
     const registry = await open();
     const uris = [];

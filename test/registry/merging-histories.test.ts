@@ -1,13 +1,16 @@
 import { expect, it } from 'vitest';
 import { OWL, RDF, RDFS, REFERENT } from '../../src/common/vocabulary.js';
 import { openRegistry } from '../../src/index.js';
-import { modelOf, REPLACED_BY } from '../support/model.js';
+import { ALT_LABEL, modelOf, REPLACED_BY } from '../support/model.js';
 import { seeded } from '../support/random.js';
 
 const HISTORIES = Number(process.env.REFERENT_HISTORIES ?? 12);
 const STEPS = 20;
 const NAMESPACES = ['http://a.example/', 'http://b.example/', 'http://c.example/', 'http://www.wikidata.org/entity/Q'];
-const URIS = NAMESPACES.flatMap((namespace) => [1, 2, 3, 4].map((n) => namespace + n));
+const URIS = NAMESPACES.flatMap((namespace) => [1, 2, 3, 4].map((n) => namespace + n)).concat(
+  'http://a.example/None',
+  'http://b.example/null',
+);
 
 /** A few statements of one kind, so that a change of only a label, a retirement or a branch is common. */
 function randomStatements({ pick, below, chance }, step) {
@@ -24,6 +27,11 @@ function randomStatements({ pick, below, chance }, step) {
     links(link(x, y), link(y, z), link(z, x)),
     links(link(x, y), link(y, z), link(z, x)),
     [...links(link(a, blank), link(blank, b)), { s: blank, p: OWL.differentFrom, o: pick(URIS) }],
+    [blank, `${blank}x`].flatMap((s) => [
+      ...links([s, a], [s, pick(URIS)]),
+      { s, p: RDFS.label, label: pick(['ann', 'ann lee', 'bo']) },
+    ]),
+    [a, b].map((s) => ({ s, p: ALT_LABEL, label: pick(['ann', 'cy']) })),
     [a, b].map((s) => ({ s, p: RDFS.label, label: pick(['ann', 'bo']) })),
     [{ s: a, p: RDFS.label, label: pick(['ann', 'ann lee', 'bo']) }],
     [{ s: a, p: pick([REPLACED_BY, OWL.differentFrom]), o: b }],

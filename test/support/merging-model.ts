@@ -1,4 +1,8 @@
-// Careful merging in the plainest way, with no thought of speed. It shares no code with the source.
+// Careful merging in the plainest way, with no thought of speed. It shares no code with the source, apart from
+// the comparison of two names.
+import { namesAgree } from '../../src/identity/names/compare.js';
+import { namesIn } from '../../src/identity/names/name.js';
+import { BLANK_SPACE } from '../../src/identity/spaces.js';
 
 const range = (length) => Array.from({ length }, (_, at) => at);
 const distinct = (values) => [...new Set(values)];
@@ -59,6 +63,15 @@ function mainNames({ labels }) {
   return (main.length > 0 ? main : labels).map(({ name }) => name);
 }
 
+function chiefLabels({ labels }) {
+  const preferred = labels.some(({ isAlternative }) => !isAlternative)
+    ? labels.filter((one) => !one.isAlternative)
+    : labels;
+  return preferred.some(({ isMain }) => isMain) ? preferred.filter(({ isMain }) => isMain) : preferred;
+}
+
+const issued = (space) => space !== 0 && space !== BLANK_SPACE;
+
 /** Sets of members that must stay apart, each with a function that gives a member's side. */
 function rivalsOf({ members, claims }, confirmed, careful) {
   const all = range(members.length);
@@ -92,9 +105,13 @@ function rivalsOf({ members, claims }, confirmed, careful) {
           ({ subject, source }) => space(subject) !== space(x) && [x, y].every((at) => isExcused(subject, source, at)),
         )),
   );
+  const mayBeOneName = (x, y) => namesAgree(namesIn([x.text]), namesIn([y.text])) !== false;
   const agree = (x, y) =>
-    common(mainNames(x), x.labels.some(({ isMain }) => isMain) ? mainNames(y) : y.labels.map(({ name }) => name))
-      .length > 0;
+    chiefLabels(x).some(
+      (chief) =>
+        y.labels.some(({ name, isMain }) => name === chief.name && (isMain || !chief.isMain)) ||
+        (x.space === BLANK_SPACE && chiefLabels(y).some((other) => mayBeOneName(chief, other))),
+    );
   for (const shared of careful ? distinct(all.map(space)).filter(Boolean) : []) {
     const own = all.filter((at) => space(at) === shared);
     const claimsOutside = (at) => all.some((other) => space(other) !== shared && says(at, other));
@@ -102,7 +119,12 @@ function rivalsOf({ members, claims }, confirmed, careful) {
     const namesakes = pairsOf(records).filter(
       ([x, y]) => agree(members[x], members[y]) || agree(members[y], members[x]),
     );
-    sets.push({ list: records, sideOf: (at) => reach(at, [...duplicates, ...namesakes])[0] });
+    const sourcesOf = (at) => members[at].labels.map(({ source }) => source);
+    const bySource = distinct(records.flatMap(sourcesOf)).map((source) =>
+      records.filter((at) => sourcesOf(at).includes(source)),
+    );
+    for (const list of shared === BLANK_SPACE ? bySource : [records])
+      sets.push({ list, sideOf: (at) => reach(at, [...duplicates, ...namesakes])[0] });
     sets.push({ list: own.filter((at) => members[at].rarelyDuplicated), sideOf: (at) => reach(at, duplicates)[0] });
   }
   return sets.filter(({ list, sideOf }) => distinct(list.map(sideOf)).length > 1);
@@ -112,7 +134,7 @@ function ranksOf({ members, claims }, pairs, { overlap, groups }, rivals) {
   const vertex = (member) => groups.find((group) => group.includes(member))?.[0] ?? member;
   const contracted = pairs.map((pair) => pair.map(vertex));
   const labelledBy = (source) =>
-    members.filter(({ space, labels }) => space && labels.some((label) => label.source === source));
+    members.filter(({ space, labels }) => issued(space) && labels.some((label) => label.source === source));
   const ownWord = ({ subject, source }) => {
     if (!labelledBy(source).includes(members[subject])) return 0;
     const isRival = rivals.some(
@@ -193,7 +215,7 @@ export function modelClusters(component, careful) {
   const ranks = ranksOf(component, pairs, found, rivals);
 
   const spacesOf = (cluster) =>
-    distinct(common(cluster, found.groups.flat()).map((at) => members[at].space)).filter(Boolean);
+    distinct(common(cluster, found.groups.flat()).map((at) => members[at].space)).filter(issued);
   const communityClashes = (clusters) => {
     const shared = (one) => common(spacesOf(one), clusters.filter((other) => other !== one).flatMap(spacesOf)).length;
     const rival = clusters.filter((one) => shared(one) >= 3);

@@ -1,4 +1,4 @@
-import { spaceOf } from '../../src/identity/spaces.js';
+import { BLANK_SPACE, spaceOf } from '../../src/identity/spaces.js';
 import { createUriRules } from '../../src/uri/index.js';
 import { FOAF, NAMESPACES, OWL, RDF, REFERENT, SKOS } from '../../src/common/vocabulary.js';
 import { impliedByPages, redirectedIn } from './implied-model.js';
@@ -6,6 +6,7 @@ import { modelClusters, reach } from './merging-model.js';
 
 export const SCHEMA_SAME_AS = `${NAMESPACES.schema}sameAs`;
 export const REPLACED_BY = `${NAMESPACES.dcterms}isReplacedBy`;
+export const ALT_LABEL = `${NAMESPACES.skos}altLabel`;
 export const PERSON = `${NAMESPACES.foaf}Person`;
 
 const isBlank = (term) => term.startsWith('_:');
@@ -55,9 +56,15 @@ export function modelOf(stated, config = {}) {
     if (p !== SCHEMA_SAME_AS) return p === OWL.sameAs || p === SKOS.exactMatch;
     return schemaSameAsSources.includes(source) || (kinds.get(a) === 'thing' && kinds.get(b) === 'thing');
   });
+  const isNullNamed = (node) => /[/#=:](None|null|undefined)\/?(#.*)?$/.test(node);
+  const isPlaceholder = (node) =>
+    isNullNamed(node) &&
+    rules.identify(node).match?.role !== 'thing' &&
+    ![REFERENT.Thing, REFERENT.Document].some((type) => isTyped(node, type, true));
   const eligible = links.filter(
     ({ a, b, confidence }) =>
       confidence >= minConfidence &&
+      (![a, b].some(isPlaceholder) || [a, b].every(isNullNamed)) &&
       (kinds.get(a) === 'document') === (kinds.get(b) === 'document') &&
       [a, b].every(
         (end) => kinds.get(end) !== 'ambiguous' && !['namespace', 'invalid'].includes(rules.identify(end).match?.role),
@@ -67,12 +74,18 @@ export function modelOf(stated, config = {}) {
     const identity = rules.identify(node);
     const isLive = !isBlank(node) && !isRetired(node);
     return {
-      space: (isLive && spaceOf(identity)) || 0,
+      space: isBlank(node) && !isRetired(node) ? BLANK_SPACE : (isLive && spaceOf(identity)) || 0,
       rarelyDuplicated: isLive && identity.match?.rarelyDuplicates === true,
       registered: isTyped(node, REFERENT.Thing, true),
       labels: labels
         .filter(({ s }) => keyOf(s) === node)
-        .map(({ label, source }) => ({ name: label, isMain: true, source })),
+        .map(({ p, label, source }) => ({
+          text: label,
+          name: label,
+          isMain: true,
+          isAlternative: p === ALT_LABEL,
+          source,
+        })),
       guards: [
         ...between
           .filter(({ a, b, p }) => p === OWL.differentFrom && [a, b].includes(node))

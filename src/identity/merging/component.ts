@@ -7,7 +7,7 @@ export interface Component {
 
 /** A URI with its variants, or a blank node. */
 export interface Member {
-  /** The identifier space that issued it, as any number but 0. It is 0 for a blank node and for a retired URI. */
+  /** The identifier space that issued it, as any number but 0. It is 0 for a retired URI, and `BLANK_SPACE` for a blank node. */
   space: number;
   /** Its authority rarely has two identifiers for one thing. */
   rarelyDuplicated: boolean;
@@ -24,6 +24,8 @@ export interface Label {
   name: string;
   /** It is in English, or in no language. */
   isMain: boolean;
+  /** It is a `skos:altLabel` or the like. */
+  isAlternative: boolean;
   source: number;
 }
 

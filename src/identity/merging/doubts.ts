@@ -1,4 +1,5 @@
 import { groupBy } from '../../collections/maps.js';
+import { isIssued } from '../spaces.js';
 import type { Doubt, InferredReason, Member } from './component.js';
 import { findDuplicates } from './evidence/duplicates.js';
 import { LEAST_RIVAL_SPACES } from './evidence/rival-communities.js';
@@ -41,7 +42,7 @@ function groupsIn({ groups: { groupOf, roots } }: Shape, clusterOf: (member: num
 function doubtOfGroups(members: Member[], groups: number[][], confirmed: Parts | undefined): Doubt | undefined {
   const [largest, ...others] = groups.toSorted((a, b) => b.length - a.length) as [number[], ...number[][]];
   const bySpace = groupBy(largest, (member) => members[member]!.space);
-  const isRepeat = (member: number): boolean => members[member]!.space !== 0 && bySpace.has(members[member]!.space);
+  const isRepeat = (member: number): boolean => isIssued(members[member]!.space) && bySpace.has(members[member]!.space);
   const namespacesOf = (repeats: number[]): number => new Set(repeats.map((member) => members[member]!.space)).size;
   const rivals = others
     .filter(([first]) => !confirmed || confirmed.rootOf(first!) !== confirmed.rootOf(largest[0]!))

@@ -12,21 +12,30 @@ export const isNoName = (text: string): boolean => /^[\s?._–—-]*$/.test(text
  * The words are sorted, so that "Adams, Douglas" is the same name as "Douglas Adams". After a tab comes what sorting
  * would lose: the signs, and the order of the numbers, as in "2-methyl-3-pentanol" and "3-methyl-2-pentanol".
  */
-export function labelOf(text: string, language: string | undefined, source: number): Label {
+export function labelOf(text: string, language: string | undefined, source: number, isAlternative = false): Label {
   const words = wordsOf(text);
   const numbers = words.filter((word) => /^\d+$/.test(word));
   const name = `${words.sort().join(' ') || text}\t${signsIn(text)}\t${numbers.join(' ')}`;
-  return { text, name, isMain: /^en\b/i.test(language ?? 'en'), source };
+  return { text, name, isMain: /^en\b/i.test(language ?? 'en'), isAlternative, source };
+}
+
+/** Those that pass, or all if none does. */
+function preferring(labels: readonly Label[], isBetter: (label: Label) => boolean): readonly Label[] {
+  const better = labels.filter(isBetter);
+  return better.length > 0 ? better : labels;
 }
 
 /**
- * The names to compare: those in English or in no language, or else all. Labels in other languages are often copied
+ * The labels to compare: those in English or in no language, or else all. Labels in other languages are often copied
  * from the very identifier that a wrong link leads to, and then agree for the wrong reason.
  */
-export function mainNamesOf({ labels }: Member): string[] {
-  const main = labels.filter(({ isMain }) => isMain);
-  return [...new Set((main.length > 0 ? main : labels).map(({ name }) => name))].sort();
-}
+export const mainAmong = (labels: readonly Label[]): readonly Label[] => preferring(labels, ({ isMain }) => isMain);
+
+/** The labels that say what a record is called: the main ones of its preferred labels, if it has any. */
+export const chiefAmong = (labels: readonly Label[]): readonly Label[] =>
+  mainAmong(preferring(labels, ({ isAlternative }) => !isAlternative));
+
+const mainNamesOf = ({ labels }: Member): string[] => [...new Set(mainAmong(labels).map(({ name }) => name))].sort();
 
 /** Gives 2 for the same name, 1 where one only adds to the other ("Augustus, Emperor"), and otherwise 0. */
 export function compareLabels(members: Member[]): (a: number, b: number) => number {

@@ -1,3 +1,4 @@
+import { isIssued } from '../spaces.js';
 import type { Member, Rivals } from './component.js';
 import type { Link } from './links.js';
 
@@ -12,7 +13,7 @@ export function weighOwnWord(members: Member[], rivals: Rivals[]): (link: Link) 
   const labellers = new Map<number, Set<number>>();
   const spaceLabelledBy = new Map<number, number>();
   members.forEach(({ labels, space }, member) => {
-    if (labels.length === 0 || space === 0) return;
+    if (labels.length === 0 || !isIssued(space)) return;
     labellers.set(member, new Set(labels.map(({ source }) => source)));
     for (const { source } of labels)
       spaceLabelledBy.set(source, (spaceLabelledBy.get(source) ?? space) === space ? space : SEVERAL);

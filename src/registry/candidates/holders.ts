@@ -1,5 +1,5 @@
 import type { Holder } from '../../identity/candidates/clue.js';
-import { IS_URI, RETIRED, RULE_DOCUMENT, RULE_NAMESPACE } from '../../identity/traits.js';
+import { IS_URI, lacksIdentifier, mayBePlaceholder, RETIRED, RULE_DOCUMENT } from '../../identity/traits.js';
 import type { Policy } from '../state/policy.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findNodes } from '../terms/index.js';
@@ -26,7 +26,8 @@ export async function holdersOf(
   const thingsOfPages = new Map(pages.map((page, i) => [page, things[i] && nodes.clusterOf(things[i]) && things[i]]));
   return (given) => {
     const term = thingsOfPages.get(given) || given;
-    const isFit = (nodes.nodeTraitsOf(term) & (IS_URI | RETIRED | RULE_NAMESPACE)) === IS_URI;
+    const traits = nodes.nodeTraitsOf(term);
+    const isFit = (traits & (IS_URI | RETIRED)) === IS_URI && !lacksIdentifier(traits) && !mayBePlaceholder(traits);
     const cluster = nodes.clusterOf(term);
     return isFit && cluster !== 0 ? { node: nodes.nodeOf(term), cluster } : undefined;
   };

@@ -56,8 +56,12 @@ export async function loadLabels(
   statements.forEach((subject, object, context) => {
     const text = state.terms.text(object);
     if (!isLiteral(text) || isNoName(literalValue(text))) return;
-    const source = witnessOf(context);
-    pushTo(labels, state.nodes.nodeOf(subject), labelOf(literalValue(text), literalTag(text).language, source));
+    const [source, { isAlternative }] = [witnessOf(context), state.meanings.ofContext(context)];
+    pushTo(
+      labels,
+      state.nodes.nodeOf(subject),
+      labelOf(literalValue(text), literalTag(text).language, source, isAlternative),
+    );
   });
   return labels;
 }

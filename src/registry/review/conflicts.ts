@@ -11,7 +11,7 @@ import {
   type KindNote,
   type VariantsNote,
 } from '../../identity/notes.js';
-import { kindOf, RULE_DOCUMENT, RULE_NAMESPACE } from '../../identity/traits.js';
+import { kindOf, lacksIdentifier, mayBePlaceholder, RULE_DOCUMENT } from '../../identity/traits.js';
 import { parseNotes } from '../../store/layout/long-notes.js';
 import { scanAll } from '../../store/scan-all.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
@@ -96,7 +96,14 @@ async function adviseOnHeld(state: RegistryState, note: HeldNote, guards: GuardF
       };
     }
     case 'bare-namespace': {
-      const uri = endWhere((traits) => traits & RULE_NAMESPACE);
+      if (![note.subject, note.object].some((end) => lacksIdentifier(nodes.nodeTraitsOf(end)))) {
+        const uri = endWhere(mayBePlaceholder);
+        return {
+          cause: `${uri} ends in a word that programs write for a missing identifier.`,
+          remedy: `Correct the identifier, or remove the link. If it is a real name, register ${uri} as a thing.`,
+        };
+      }
+      const uri = endWhere(lacksIdentifier);
       const { role, rule } = state.policy.rules.identify(uri).match!;
       return role === 'invalid'
         ? {

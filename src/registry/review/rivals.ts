@@ -1,5 +1,6 @@
 import { compareText } from '../../collections/maps.js';
 import { count } from '../../common/words.js';
+import { isBlank } from '../../formats/term-text.js';
 import type { InferredReason, Objection } from '../../identity/merging/component.js';
 import type { ContestedNote } from '../../identity/notes.js';
 import { spaceOf } from '../../identity/spaces.js';
@@ -17,6 +18,7 @@ interface Rival {
 
 const REMEDY = 'Remove the link if it is wrong. If it is right, link the two yourself, which overrides this.';
 const TIED_REMEDY = 'Remove the links that are wrong, or link the ends of a right one yourself.';
+const BLANK_REMEDY = 'Answer its question in the queue, or correct the source: a blank node cannot be linked by name.';
 const GUARD_REMEDY = 'Remove the link if it is wrong, or else the guard or the other link at fault.';
 
 /** What each kind of evidence says of the two rivals. Each completes "It would join …". */
@@ -67,7 +69,8 @@ export async function adviseOnContested(
   const facts = { rivals: uris, ...(tied && { tied }) };
   if (reason !== 'guard') {
     const cause = `${subject} would join ${await EVIDENCE[reason](state, rivals, note)}.${ending}`;
-    return { ...facts, cause, remedy: tied ? TIED_REMEDY : REMEDY };
+    const hasBlankEnd = [note.subject, note.object].some((end) => isBlank(state.terms.text(end)));
+    return { ...facts, cause, remedy: hasBlankEnd ? BLANK_REMEDY : tied ? TIED_REMEDY : REMEDY };
   }
   const guard = (await guards.between(note.subject, note.object))[0] ?? presentGuard(state, note.guard!, uris);
   const cause = `${subject} would break a guard: ${guardInWords(guard)}.${ending}`;

@@ -1,4 +1,5 @@
 import { addTo, pushTo } from '../../../collections/maps.js';
+import { isIssued } from '../../spaces.js';
 import type { Member, Objection } from '../component.js';
 import { filled, type Parts } from '../graph.js';
 import { type Groups, NO_GROUP } from '../groups.js';
@@ -26,7 +27,7 @@ export class CommunityReferee implements Referee {
     for (const group of groupOf) if (group !== NO_GROUP) sizes[group]!++;
     this.groupSizes = groupOf.map((group) => (group === NO_GROUP ? 0 : sizes[group]!));
     members.forEach(({ space }, member) => {
-      if (space !== 0 && groupOf[member] !== NO_GROUP) this.add(clusters.rootOf(member), space, member);
+      if (isIssued(space) && groupOf[member] !== NO_GROUP) this.add(clusters.rootOf(member), space, member);
     });
   }
 

@@ -1,7 +1,13 @@
 import { pushTo } from '../../../collections/maps.js';
+import { namesAgree } from '../../names/compare.js';
+import { namesIn } from '../../names/name.js';
+import { BLANK_SPACE } from '../../spaces.js';
 import type { Member, Rivals } from '../component.js';
-import { mainNamesOf } from '../labels.js';
+import { chiefAmong } from '../labels.js';
 import { asRivals, type Facts, pairUp, sharingASpace } from './duplicates.js';
+
+/** So many different names of blank nodes are compared in pairs. More are no longer variants of one. */
+const MOST_BLANK_NAMES = 100;
 
 /**
  * Two records of one publisher, with different names, that both claim an outside identifier: the usual result of
@@ -15,24 +21,59 @@ export function rivalRecords(facts: Facts): Rivals[] {
     if (members[a]!.space !== members[b]!.space) for (const { subject } of claims) claimants.add(subject);
   const isRecord = ({ labels, registered }: Member, at: number): boolean =>
     labels.length > 0 && (registered || claimants.has(at));
-  const lists = sharingASpace(members, isRecord);
+  const lists: number[][] = [];
   const duplicates = [...facts.duplicates];
-  for (const records of lists) for (const alike of namesakesAmong(members, records)) pairUp(alike, duplicates);
+  for (const records of sharingASpace(members, isRecord)) {
+    for (const alike of namesakesAmong(members, records)) pairUp(alike, duplicates);
+    if (members[records[0]!]!.space !== BLANK_SPACE) {
+      lists.push(records);
+      continue;
+    }
+    for (const own of byPublisher(members, records)) lists.push(own);
+    for (const alike of nearNamesakesAmong(members, records)) pairUp(alike, duplicates);
+  }
   return asRivals('rival-records', lists, { ...facts, duplicates });
 }
 
-/** Lists of records that have a name in common. A record with no main name may agree with any label of another. */
+/**
+ * Lists of records in which one's chief name is a label of the others. A name in English or in no language is compared
+ * only with others of that kind. Alternative names alone are no sign: a copied record keeps them, and namesakes share them.
+ */
 function namesakesAmong(members: Member[], records: number[]): number[][] {
   const byName = new Map<string, number[]>();
   const foreign = new Set<string>();
   for (const record of records) {
-    const hasMain = members[record]!.labels.some(({ isMain }) => isMain);
-    for (const name of mainNamesOf(members[record]!)) {
+    for (const { name, isMain } of chiefAmong(members[record]!.labels)) {
       pushTo(byName, name, record);
-      if (!hasMain) foreign.add(name);
+      if (!isMain) foreign.add(name);
     }
   }
-  for (const record of foreign.size > 0 ? records : [])
-    for (const { name } of members[record]!.labels) if (foreign.has(name)) pushTo(byName, name, record);
+  for (const record of records)
+    for (const { name, isMain } of members[record]!.labels)
+      if (isMain || foreign.has(name)) byName.get(name)?.push(record);
   return [...byName.values()];
+}
+
+/** A blank node is in no namespace, so its publisher is the source of its label. */
+function byPublisher(members: Member[], blanks: number[]): number[][] {
+  const bySource = new Map<number, number[]>();
+  for (const blank of blanks)
+    for (const source of new Set(members[blank]!.labels.map(({ source }) => source))) pushTo(bySource, source, blank);
+  return [...bySource].sort(([a], [b]) => a - b).map(([, own]) => own);
+}
+
+/**
+ * Each mention of a thing is a blank node of its own, so two of them do not claim to be two things as two URIs do. They
+ * are rivals only if their names are clearly different, which "J. Smith" and "John Smith" are not.
+ */
+function nearNamesakesAmong(members: Member[], blanks: number[]): number[][] {
+  const byText = new Map<string, number[]>();
+  for (const blank of blanks) for (const { text } of chiefAmong(members[blank]!.labels)) pushTo(byText, text, blank);
+  if (byText.size > MOST_BLANK_NAMES) return [];
+  const named = [...byText].map(([text, [blank]]) => ({ names: namesIn([text]), blank: blank! }));
+  return named.flatMap((one, at) =>
+    named
+      .slice(at + 1)
+      .flatMap((other) => (namesAgree(one.names, other.names) === false ? [] : [[one.blank, other.blank]])),
+  );
 }
