@@ -23,6 +23,7 @@ const STATEMENTS_PER_BATCH = TEXTS_PER_BATCH / 2;
 
 /** Whether the term with these bounds is the one in the same position of the statement before. */
 function isRepeated(view: DataView, bounds: Int32Array, at: number): boolean {
+  if (bounds[at] === bounds[at - 8] && bounds[at + 1] === bounds[at - 7]) return true;
   const term = { view, start: bounds[at]!, end: bounds[at + 1]! };
   const before = { view, start: bounds[at - 8]!, end: bounds[at - 7]! };
   return term.end - term.start === before.end - before.start && commonLength(term, before) === term.end - term.start;

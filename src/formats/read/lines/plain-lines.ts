@@ -7,6 +7,7 @@ const SPACE = 0x20;
 const QUOTE = 0x22;
 const DOT = 0x2e;
 const OPEN = 0x3c;
+const CLOSE = 0x3e;
 const AT = 0x40;
 const CARET = 0x5e;
 const UNDERSCORE = 0x5f;
@@ -18,6 +19,9 @@ const LANGUAGE_TYPE_ENDING = Buffer.from('angString');
 /** Finds the terms of plain N-Triples and N-Quads lines in place, making no strings. */
 export class PlainLines {
   readonly #view: DataView;
+  /** The bounds of the last plain predicate. */
+  #lastStart = 0;
+  #lastEnd = 0;
 
   /** The last of the bytes is a line end. */
   constructor(
@@ -32,7 +36,7 @@ export class PlainLines {
     const { bytes } = this;
     let at = this.#resource(this.#skipSpace(start), bounds, slot);
     if (at === NOT_PLAIN || bytes[at] !== OPEN) return NOT_PLAIN;
-    at = this.#resource(at, bounds, slot + 2);
+    at = this.#predicate(at, bounds, slot + 2);
     if (at === NOT_PLAIN) return NOT_PLAIN;
     at = bytes[at] === QUOTE ? this.#literal(at, bounds, slot + 4) : this.#resource(at, bounds, slot + 4);
     if (at === NOT_PLAIN) return NOT_PLAIN;
@@ -41,6 +45,26 @@ export class PlainLines {
     if (at === NOT_PLAIN || bytes[at] !== DOT) return NOT_PLAIN;
     at = this.#skipSpace(at + 1);
     return isLineEnd(bytes[at]) ? afterLineEnd(bytes, at) : NOT_PLAIN;
+  }
+
+  /** Most lines have the predicate of the line before. Such a line gets the same bounds, and needs no second check. */
+  #predicate(start: number, bounds: Int32Array, slot: number): number {
+    const length = this.#lastEnd - this.#lastStart;
+    if (length > 0 && this.bytes[start + 1 + length] === CLOSE && this.#repeats(this.#lastStart, start + 1, length)) {
+      bounds[slot] = this.#lastStart;
+      bounds[slot + 1] = this.#lastEnd;
+      return this.#skipSpace(start + length + 2);
+    }
+    const next = this.#resource(start, bounds, slot);
+    if (next !== NOT_PLAIN) [this.#lastStart, this.#lastEnd] = [bounds[slot]!, bounds[slot + 1]!];
+    return next;
+  }
+
+  /** From the end, where IRIs differ. A plain one has more than four bytes. */
+  #repeats(first: number, second: number, length: number): boolean {
+    const view = this.#view;
+    for (let at = length - 4; at > 0; at -= 4) if (view.getInt32(first + at, true) !== view.getInt32(second + at, true)) return false;
+    return view.getInt32(first, true) === view.getInt32(second, true);
   }
 
   /** Like `#literal`, returns where the next token starts. */

@@ -53,7 +53,8 @@ const STRING_PAIRS = pairSet(STRING);
 function skip(bytes: Uint8Array, view: DataView, at: number, set: Uint8Array, pairs: Uint8Array): number {
   for (const last = bytes.length - 4; at <= last; at += 4) {
     const four = view.getInt32(at, true);
-    if ((pairs[four & 0xffff]! & pairs[four >>> 16]!) === 0) break;
+    const low = pairs[four & 0xffff]!;
+    if ((low & pairs[four >>> 16]!) === 0) return at + low * 2 + set[(four >>> (low * 16)) & 0xff]!;
   }
   while (set[bytes[at]!] === 1) at++;
   return at;
