@@ -3,19 +3,49 @@ import type { TextArena } from './text-arena.js';
 import { WARM_BATCH } from './warm.js';
 
 const INSERTION_SORT_TEXTS = 24;
-const MOST_RADIX_BITS = 12;
+const MOST_RADIX_BITS = 16;
 
 const buckets = new Int32Array(1 << MOST_RADIX_BITS);
+/** For each byte of a key: how far its part of a digit moves down, and then its bits in the digit. */
+const shifts = new Int32Array(4);
+const masks = new Int32Array(4);
 
-/** A word as a number that sorts as its bytes do. */
+/**
+ * Makes a digit of the highest bits in which keys differ, and gives how many it has. It passes over the high bits that
+ * all share in a byte, so four decimal digits take 16 bits.
+ */
+function chooseDigit(differing: number, mostBits: number): number {
+  let bits = 0;
+  for (let byte = 3; byte >= 0; byte--) {
+    const width = 32 - Math.clz32((differing >>> (byte * 8)) & 255);
+    bits += masks[byte] = Math.min(width, mostBits - bits);
+    shifts[byte] = byte * 8 + width - masks[byte]!;
+  }
+  for (let byte = 0, low = 0; byte < 4; byte++) {
+    const width = masks[byte]!;
+    masks[byte] = ((1 << width) - 1) << low;
+    shifts[byte]! -= low;
+    low += width;
+  }
+  return bits;
+}
+
+const digitOf = (key: number): number =>
+  ((key >>> shifts[0]!) & masks[0]!) |
+  ((key >>> shifts[1]!) & masks[1]!) |
+  ((key >>> shifts[2]!) & masks[2]!) |
+  ((key >>> shifts[3]!) & masks[3]!);
+
+/** A word as a number that, unsigned, sorts as its bytes do. */
 const keyOf = (word: number): number =>
-  ((word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24)) >>> 0;
+  ((word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24));
 
 /** A most-significant-digit radix sort that reads the texts a word at a time, and gives its first results early. */
 export class TextSort {
   /** By position in `order`: the word of that text which its range is being sorted by. */
-  private readonly keys: Uint32Array;
-  private readonly spare: Uint32Array;
+  private readonly keys: Int32Array;
+  /** Room for a key and a place for each text. */
+  private readonly spare: Int32Array;
   /** Unsorted ranges as (start, end, depth), the earliest last. Their texts agree before the word at `depth`. */
   private readonly pending: number[] = [];
   private warmEnd = 0;
@@ -25,8 +55,8 @@ export class TextSort {
     private readonly arena: TextArena,
     private readonly order: Int32Array,
   ) {
-    this.keys = new Uint32Array(order.length);
-    this.spare = new Uint32Array(order.length);
+    this.keys = new Int32Array(order.length);
+    this.spare = new Int32Array(order.length * 2);
     if (order.length > 1) this.pending.push(0, order.length, this.readKeys(0, order.length, 0));
   }
 
@@ -63,7 +93,10 @@ export class TextSort {
         arena.warm(order, start, (this.warmEnd = Math.min(start + WARM_BATCH, order.length)));
       for (let at = Math.max(from, start + 1); at < to; at++) {
         const differing = shared > depth ? arena.firstDifference(first, order[at]!, depth, shared) : shared;
-        if (differing < shared) [shared, filled] = [differing, at];
+        if (differing < shared) {
+ shared = differing;
+ filled = at;
+}
         keys[at] = keyOf(arena.wordAt(order[at]!, shared));
       }
     }
@@ -78,7 +111,7 @@ export class TextSort {
       const key = keys[next]!;
       const place = order[next]!;
       let at = next;
-      for (; at > start && keys[at - 1]! > key; at--) {
+      for (; at > start && keys[at - 1]! >>> 0 > key >>> 0; at--) {
         keys[at] = keys[at - 1]!;
         order[at] = order[at - 1]!;
       }
@@ -94,22 +127,41 @@ export class TextSort {
 
   /** Splits a range by the highest of the bits in which its keys differ. */
   private partition(start: number, end: number, depth: number, differing: number): void {
+    const count = 1 << chooseDigit(differing, Math.min(MOST_RADIX_BITS, 32 - Math.clz32(end - start)));
+    this.countDigits(start, end);
+    this.placeBuckets(start, end, depth, count);
+    this.scatter(start, end);
+    this.gather(start, end);
+    buckets.fill(0, 0, count);
+  }
+
+  private countDigits(start: number, end: number): void {
     const { keys } = this;
-    const top = 32 - Math.clz32(differing);
-    const bits = Math.min(top, MOST_RADIX_BITS, 33 - Math.clz32(end - start));
-    const [shift, mask] = [top - bits, (1 << bits) - 1];
-    for (let at = start; at < end; at++) buckets[(keys[at]! >>> shift) & mask]!++;
-    for (let bucket = mask, at = end - start; bucket >= 0; bucket--) {
+    for (let at = start; at < end; at++) buckets[digitOf(keys[at]!)]!++;
+  }
+
+  private placeBuckets(start: number, end: number, depth: number, count: number): void {
+    for (let bucket = count - 1, at = end; bucket >= 0; bucket--) {
       const size = buckets[bucket]!;
-      buckets[bucket] = at -= size;
-      if (size > 1) this.pending.push(start + at, start + at + size, depth);
+      buckets[bucket] = (at -= size) - start;
+      if (size > 1) this.pending.push(at, at + size, depth);
     }
-    // Filling the buckets upwards and then downwards moves both lists alike, with room to spare for only one.
-    const { order, spare } = this;
-    for (let at = start; at < end; at++) spare[buckets[(keys[at]! >>> shift) & mask]!++] = order[at]!;
-    for (let at = start; at < end; at++) order[at] = spare[at - start]!;
-    for (let at = end - 1; at >= start; at--) spare[--buckets[(keys[at]! >>> shift) & mask]!] = keys[at]!;
-    for (let at = start; at < end; at++) keys[at] = spare[at - start]!;
-    buckets.fill(0, 0, mask + 1);
+  }
+
+  private scatter(start: number, end: number): void {
+    const { keys, order, spare } = this;
+    for (let at = start; at < end; at++) {
+      const to = buckets[digitOf(keys[at]!)]!++ * 2;
+      spare[to] = keys[at]!;
+      spare[to + 1] = order[at]!;
+    }
+  }
+
+  private gather(start: number, end: number): void {
+    const { keys, order, spare } = this;
+    for (let at = start, from = 0; at < end; at++) {
+      keys[at] = spare[from++]!;
+      order[at] = spare[from++]!;
+    }
   }
 }

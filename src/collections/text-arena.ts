@@ -14,7 +14,7 @@ const HEADER_WORDS = 2;
 const WORDS_WARMED = 4;
 const MODEL_WORDS = 16;
 
-const MAX_MODELS = 1 << 14;
+const MODEL_BITS = 14;
 /** A slot is chosen by these words, which in a URI are the start of its host. */
 const SLOT_WORDS = 4;
 
@@ -119,11 +119,13 @@ export class TextArena {
     keepWarm(read);
   }
 
-  list(places: Int32Array): TextList {
+  /** It puts the number of each text in `numbers`. */
+  list(places: Int32Array, numbers?: Int32Array): TextList {
     const list = new TextList(places.length * 64);
     for (let i = 0; i < places.length; i++) {
       if (i % WARM_BATCH === 0) this.warm(places, i, Math.min(i + WARM_BATCH, places.length));
       this.copyTo(list, places[i]!);
+      if (numbers) numbers[i] = this.numberAt(places[i]!);
     }
     return list;
   }
@@ -154,7 +156,9 @@ export class TextArena {
   /** Where in `models` the model for a text starts. The first text of each slot becomes its model. */
   private modelFor(source: DataView, start: number, end: number): number {
     if (end - start < SLOT_WORDS * 4) return 0;
-    const slot = hashBytes(source, start, start + SLOT_WORDS * 4) & (MAX_MODELS - 1);
+    let hash = 0;
+    for (let at = start; at < start + SLOT_WORDS * 4; at += 4) hash = Math.imul(hash ^ source.getInt32(at, true), 0x9e3779b1);
+    const slot = hash >>> (32 - MODEL_BITS);
     let model = this.modelsBySlot.get(slot);
     if (model !== 0) return model;
     this.modelsBySlot.set(slot, (model = this.modelCount++ * MODEL_WORDS));

@@ -12,6 +12,12 @@ export const TEXTS_PER_BATCH = WARM_BATCH;
 const hashesInHand = new Int32Array(WARM_BATCH);
 const placesInHand = new Int32Array(WARM_BATCH);
 
+function keepUndone(places: Int32Array, done: Int32Array): Int32Array {
+  let count = 0;
+  for (let number = 0; number < places.length; number++) if (done[number] === 0) places[count++] = places[number]!;
+  return places.subarray(0, count);
+}
+
 /** Numbers distinct texts from 0. A `Map` of strings is several times slower, and stops at 16.7 million entries. */
 export class TextPool {
   private arena = new TextArena();
@@ -70,10 +76,7 @@ export class TextPool {
   /** The texts with their numbers, in byte order and in batches, but for those that `done` marks. It empties the pool. */
   *drainSorted(batchSize: number, done: Int32Array): Generator<{ numbers: Int32Array; texts: TextList }> {
     const { arena } = this;
-    const places = this.places.values();
-    let count = 0;
-    for (let number = 0; number < places.length; number++) if (done[number] === 0) places[count++] = places[number]!;
-    const order = places.subarray(0, count);
+    const order = keepUndone(this.places.values(), done);
     this.arena = new TextArena();
     this.places = new IntList();
     release(this.table);
@@ -82,9 +85,8 @@ export class TextPool {
     for (let from = 0; from < order.length; from += batchSize) {
       sort.sortFirst(from + batchSize);
       const some = order.subarray(from, from + batchSize);
-      const [texts, numbers] = [arena.list(some), new Int32Array(some.length)];
-      for (let i = 0; i < some.length; i++) numbers[i] = arena.numberAt(some[i]!);
-      yield { numbers, texts };
+      const numbers = new Int32Array(some.length);
+      yield { numbers, texts: arena.list(some, numbers) };
     }
     sort.discard();
     arena.discard();
