@@ -49,6 +49,9 @@ export const areRankedAlike = (traits: number, otherTraits: number): boolean =>
   ruleRankOf(traits) === ruleRankOf(otherTraits);
 export const shareNamespace = (a: string, b: string): boolean => NAMESPACE.exec(a)?.[0] === NAMESPACE.exec(b)?.[0];
 
+/** What the namespace of every URI with this start begins with. */
+export const namespaceStartOf = (start: string): string => /^.*[/#:=]/.exec(start)?.[0] ?? '';
+
 /** Whether a node's new traits may move it up the order, or down it. */
 export const mayRankHigher = (before: number, after: number): boolean =>
   placeInLinks(after) < placeInLinks(before) || (!(before & REGISTERED) && (after & REGISTERED) !== 0);

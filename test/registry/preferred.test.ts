@@ -42,6 +42,20 @@ describeEachBackend('the preferred URI and the label', ({ open }) => {
     expect(await preferredOf(registry, 'http://u.example/C2')).toBe('https://umls.example/id/C2');
   });
 
+  it('prefers the subject of a link between namespaces, where their terms fill whole pages', async () => {
+    const registry = await open();
+    const ends = [
+      ['one/longer', 'two/s', 'one/longer'],
+      ['three/inner/', 'three/s', 'three/inner/'],
+      ['four/LONGER_', 'four/S_', 'four/LONGER_'],
+      ['five/longer', 'five/s', 'five/s'],
+    ];
+    const pairs = ends.flatMap(([a, b]) => Array.from({ length: 200 }, (_, i) => [a + (100 + i), b + (100 + i)]));
+    await registry.import({ name: 'links.nt', text: linksText(pairs) });
+    for (const [subject, , preferred] of ends)
+      expect(await preferredOf(registry, ex(`${subject}200`))).toBe(ex(`${preferred}200`));
+  });
+
   it('writes a URL with its query as it was asserted', async () => {
     const registry = await open();
     await load(registry, '<http://ex.org/r?z=1&a=2> owl:sameAs :a-much-longer-name . :a-much-longer-name :p "x" .');

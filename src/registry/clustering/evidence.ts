@@ -13,12 +13,13 @@ import {
   PINNED,
   STANDS_IN,
 } from '../../identity/traits.js';
-import { areRankedAlike, mayRankHigher, mayRankLower, shareNamespace } from '../../identity/preference.js';
+import { areRankedAlike, mayRankHigher, mayRankLower } from '../../identity/preference.js';
 import { areJudgedAlike, judgeLink } from '../../identity/verdict.js';
 import type { NodeTable } from '../../store/layout/node-table.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
 import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { namespacesDiffer } from './namespaces-differ.js';
 
 /** How a change of evidence bears on the stored clusters. */
 export interface Repercussions {
@@ -110,9 +111,7 @@ class EvidenceUpdate {
       return (ofSubject & ofObject & IS_URI) !== 0 && areRankedAlike(ofSubject, ofObject);
     });
     await this.state.loadTexts(alike);
-    return alike.filter(
-      (subject, object) => !shareNamespace(this.state.canonicalOf(subject), this.state.canonicalOf(object)),
-    );
+    return alike.filter(namespacesDiffer(this.state));
   }
 
   private gather(statements: ReadonlyTuples): void {
