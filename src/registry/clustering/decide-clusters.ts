@@ -14,6 +14,7 @@ import { type Placement, URIS_NAMED } from './placement.js';
 import type { Region } from './region.js';
 
 const HEAP_FOR_A_MEMBER = 120;
+const SLOTS_PER_FETCH = 1 << 16;
 const NO_NODES: readonly number[] = [];
 
 /** A cluster as it is going to be. If it grows from a stored cluster, its base, then `members` are those that it gains. */
@@ -39,6 +40,11 @@ export class Draft extends ClusterFacts<Span> {
     super(preference, NO_URI);
   }
 
+  addMember(member: Member, traits: number): void {
+    this.members.push(member);
+    if (traits & HAS_FRAGMENT) this.notes.push(hashDocumentOf(textOf(member)));
+  }
+
   addNewcomer(uri: Span): void {
     if (this.newcomers.length < URIS_NAMED) this.newcomers.push(uri);
   }
@@ -58,6 +64,9 @@ export function* decideClusters(state: RegistryState, region: Region, placement:
 class Drafter {
   private readonly texts: MemberTexts;
   private readonly preference: Preference<Span>;
+  /** The range of the list of slots whose texts are fetched. */
+  private fetchStart = 0;
+  private fetchEnd = 0;
 
   constructor(
     private readonly state: RegistryState,
@@ -75,6 +84,7 @@ class Drafter {
     const draft = new Draft(this.preference, placement.keyOf(root), placement.bases.get(root));
     expectHeap((to - from) * HEAP_FOR_A_MEMBER);
     texts.clear();
+    if (to > this.fetchEnd) this.fetch(slots, from, Math.max(to, Math.min(from + SLOTS_PER_FETCH, slots.length)));
     for (const { cluster, uris } of placement.sharesOf(root))
       draft.origins.push({ cluster, mention: cluster.outline(texts.ofPage(cluster)), uris });
     for (let at = from; at < to; at++) {
@@ -85,13 +95,21 @@ class Drafter {
         const refreshed = region.refreshed.get(slot) ?? NO_NODES;
         for (const node of refreshed) this.addNode(draft, node);
         if (whole === draft.base) draft.retaken = refreshed;
-      } else this.addNode(draft, region.termAt(slot));
+      } else this.addNode(draft, region.termAt(slot), at - this.fetchStart);
       if (region.notes.size > 0) draft.addNotes(region.notes.get(slot));
     }
     if (draft.blanks.length > 0) draft.blanks = [...new Set(draft.blanks)].sort((a, b) => a - b);
     if (draft.notes.length > 0)
       draft.notes = settleNotes(draft.notes, draft.key, (node) => this.state.nodes.clusterOf(node));
     return draft;
+  }
+
+  private fetch(slots: Int32Array, from: number, to: number): void {
+    const { region } = this;
+    const terms = new Int32Array(to - from);
+    for (let at = from; at < to; at++) if (slots[at]! < region.openSlots) terms[at - from] = region.termAt(slots[at]!);
+    this.texts.fetch(terms);
+    [this.fetchStart, this.fetchEnd] = [from, to];
   }
 
   private addWhole(draft: Draft, whole: Cluster): void {
@@ -114,8 +132,9 @@ class Drafter {
       for (const member of page === whole ? first : this.texts.ofPage(page)) draft.members.push(member);
   }
 
-  private addNode(draft: Draft, node: number): void {
-    const { state, preference } = this;
+  /** `fetched` is its place among the fetched texts, if it has one. */
+  private addNode(draft: Draft, node: number, fetched?: number): void {
+    const { state, preference, texts } = this;
     const { nodes } = state;
     const nodeTraits = nodes.traitsOf(node);
     draft.includeKind(kindOf(nodeTraits));
@@ -123,16 +142,24 @@ class Drafter {
     if (nodeTraits & RETIRED) draft.notes.push({ type: 'replaced', key: state.keyOf(node) });
     // Nearly every node has one spelling, which is canonical.
     if (nodeTraits & IS_CANONICAL && nodes.nextSpelling(node) === 0) {
-      const uri = this.addSpelling(draft, node, node, nodeTraits);
+      const uri = fetched === undefined ? texts.ofTerm(node, node) : texts.ofFetched(fetched, node);
+      draft.addMember(uri, nodeTraits);
       if (this.placement.isNew(node)) draft.addNewcomer(uri);
       return draft.includeUri(node, uri, preference.rankOf(uri, nodeTraits, nodeTraits));
     }
+    this.addSpellings(draft, node, nodeTraits);
+  }
+
+  private addSpellings(draft: Draft, node: number, nodeTraits: number): void {
+    const { state, preference, texts } = this;
+    const { nodes } = state;
     const spellings = nodes
       .spellingsOf(node)
       .filter((term) => nodes.usesOf(term) > 0)
       .map((term) => {
         const traits = nodes.traitsOf(term);
-        const uri = this.addSpelling(draft, node, term, traits);
+        const uri = traits & IS_CANONICAL ? texts.ofTerm(term, node) : texts.ofText(state.canonicalOf(term), node);
+        draft.addMember(uri, traits);
         return { term, traits, uri, rank: preference.rankOf(uri, traits, nodeTraits) };
       });
     if (draft.newcomers.length < URIS_NAMED) this.addNewSpellings(draft, spellings);
@@ -149,13 +176,5 @@ class Drafter {
     if (fresh.length === 0) return;
     const seen = new Set(spellings.filter(({ term }) => !this.placement.isNew(term)).map(({ uri }) => textOf(uri)));
     for (const { uri } of fresh) if (seen.size < seen.add(textOf(uri)).size) draft.addNewcomer(uri);
-  }
-
-  private addSpelling(draft: Draft, node: number, term: number, traits: number): Member {
-    const { state, texts } = this;
-    const member = traits & IS_CANONICAL ? texts.ofTerm(term, node) : texts.ofText(state.canonicalOf(term), node);
-    draft.members.push(member);
-    if (traits & HAS_FRAGMENT) draft.notes.push(hashDocumentOf(textOf(member)));
-    return member;
   }
 }

@@ -1,3 +1,4 @@
+import { roughOrder } from '../../collections/rough-order.js';
 import { compareSpans, findByte, type Span, textOf } from '../../collections/spans.js';
 import { PAGE_BITS, SparseInts } from '../../collections/sparse-ints.js';
 import { TextList } from '../../collections/text-list.js';
@@ -21,6 +22,9 @@ export const SPAN_MEASURES: UriMeasures<Span> = {
 /** Makes the members of one cluster after another, as bytes that are ready to be stored. Each is good until `clear`. */
 export class MemberTexts {
   private readonly list = new TextList();
+  /** The texts of the last `fetch`, and for each of its terms in turn: where the text starts and ends. */
+  private readonly fetched = new TextList();
+  private found = new Int32Array(0);
   /** By page of terms: 1 more than its stem, once that is known. */
   private readonly pageStems = new SparseInts();
 
@@ -35,6 +39,31 @@ export class MemberTexts {
 
   ofPage(page: MemberPage): Member[] {
     return page.members(this.list);
+  }
+
+  /**
+   * Gets loaded terms ready for `ofFetched`, and passes over each 0. The members of a cluster lie far apart, and reading
+   * many in the order of their terms spares a wait for memory on each. The members of an earlier call must be done with.
+   */
+  fetch(terms: Int32Array): void {
+    const { fetched } = this;
+    if (this.found.length < terms.length * 2) this.found = new Int32Array(terms.length * 2);
+    const { found } = this;
+    const order = roughOrder(terms);
+    fetched.clear();
+    for (let i = 0; i < order.length; i++) {
+      const place = order[i]!;
+      if (terms[place] === 0) continue;
+      found[place * 2] = fetched.end;
+      this.terms.copyTo(fetched, terms[place]!);
+      found[place * 2 + 1] = fetched.end - 1;
+    }
+  }
+
+  /** Like `ofTerm`, for the node at this place in the last `fetch`. */
+  ofFetched(place: number, node: number): Member {
+    const { found, fetched } = this;
+    return { view: fetched.view, start: found[place * 2]!, end: found[place * 2 + 1]!, node, stem: this.stemOf(node) };
   }
 
   /** The member with the very text of a loaded term. */
