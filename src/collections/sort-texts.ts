@@ -37,8 +37,7 @@ const digitOf = (key: number): number =>
   ((key >>> shifts[3]!) & masks[3]!);
 
 /** A word as a number that, unsigned, sorts as its bytes do. */
-const keyOf = (word: number): number =>
-  ((word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24));
+const keyOf = (word: number): number => (word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24);
 
 /** A most-significant-digit radix sort that reads the texts a word at a time, and gives its first results early. */
 export class TextSort {
@@ -94,9 +93,9 @@ export class TextSort {
       for (let at = Math.max(from, start + 1); at < to; at++) {
         const differing = shared > depth ? arena.firstDifference(first, order[at]!, depth, shared) : shared;
         if (differing < shared) {
- shared = differing;
- filled = at;
-}
+          shared = differing;
+          filled = at;
+        }
         keys[at] = keyOf(arena.wordAt(order[at]!, shared));
       }
     }

@@ -157,7 +157,8 @@ export class TextArena {
   private modelFor(source: DataView, start: number, end: number): number {
     if (end - start < SLOT_WORDS * 4) return 0;
     let hash = 0;
-    for (let at = start; at < start + SLOT_WORDS * 4; at += 4) hash = Math.imul(hash ^ source.getInt32(at, true), 0x9e3779b1);
+    for (let at = start; at < start + SLOT_WORDS * 4; at += 4)
+      hash = Math.imul(hash ^ source.getInt32(at, true), 0x9e3779b1);
     const slot = hash >>> (32 - MODEL_BITS);
     let model = this.modelsBySlot.get(slot);
     if (model !== 0) return model;

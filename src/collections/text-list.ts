@@ -79,6 +79,10 @@ export class TextList {
     return spans;
   }
 
+  startOf(index: number): number {
+    return this.starts.data[index]!;
+  }
+
   lengthOf(index: number): number {
     return this.starts.data[index + 1]! - 1 - this.starts.data[index]!;
   }

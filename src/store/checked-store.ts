@@ -1,5 +1,5 @@
 import { CHECKSUM_BYTES, verifiedClusters, verifiedText, verifier, withChecksums } from './checksum.js';
-import type { Backend, Lookup, Row, Store, Tables, Transaction } from './contract.js';
+import type { Backend, BackendTransaction, Lookup, Row, Store, Tables, Transaction } from './contract.js';
 import { type AnyTable, EMPTY_BLOCK, isBlockTable, type Table } from './tables.js';
 
 function verified<T extends Table>(table: T, rows: Row<T>[]): Row<T>[] {
@@ -24,7 +24,7 @@ function checkedTables(tables: Tables): Tables {
   };
 }
 
-export function checkedTransaction(transaction: Transaction): Transaction {
+export function checkedTransaction(transaction: BackendTransaction): Transaction {
   const put: Transaction['put'] = (table, rows) => transaction.put(table, withChecksums(table, rows));
   const restart = async (table: AnyTable): Promise<void> => {
     if (isBlockTable(table)) await put(table, [EMPTY_BLOCK]);

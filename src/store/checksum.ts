@@ -1,6 +1,7 @@
 import { findByte, viewOf } from '../collections/spans.js';
-import { type Data, type Row, ROW_END } from './contract.js';
+import { type BinaryTable, type Data, type Row, ROW_END } from './contract.js';
 import { damagedTable } from './damage.js';
+import { pack, type PackedRows } from './packed-rows.js';
 import { EMPTY_BLOCK, isTextTable, type Table } from './tables.js';
 
 // A stored row ends with a 30-bit checksum of its key and its bytes, as five printable characters, since some rows
@@ -56,20 +57,21 @@ function textWithChecksum(text: string, seed: number): string {
 export const verifiedText = (stored: string, seed = 0): string | undefined =>
   withBytes(stored, seed, endsWithSum) ? stored.slice(0, -CHECKSUM_BYTES) : undefined;
 
-export function withChecksums<T extends Table>(table: T, rows: readonly Row<T>[]): Row<T>[] {
-  if (isTextTable(table))
-    return rows.map(([key, text]) => [key, textWithChecksum(text as string, seedOf(table, key)) as Data<T>]);
-  const { buffer } = Buffer.allocUnsafeSlow(rows.reduce((size, row) => size + row[1].length + CHECKSUM_BYTES, 0));
-  const view = new DataView(buffer);
-  let at = 0;
-  return rows.map((row) => {
-    const bytes = row[1] as Uint8Array;
-    const stored = new Uint8Array(buffer, at, bytes.length + CHECKSUM_BYTES);
-    stored.set(bytes);
-    const sum = sumOf(view, at, (at += bytes.length), seedOf(table, row[0]));
-    for (let place = 0; place < CHECKSUM_BYTES; place++) view.setUint8(at++, digitOf(sum, place));
-    return [row[0], stored as Data<T>];
-  });
+export function withChecksums<T extends Table>(table: T, rows: readonly Row<T>[]): Row<T>[] | PackedRows {
+  if (!isTextTable(table)) return packWithChecksums(table, rows as readonly Row<BinaryTable>[]);
+  return rows.map(([key, text]) => [key, textWithChecksum(text as string, seedOf(table, key)) as Data<T>]);
+}
+
+function packWithChecksums(table: Table, rows: readonly Row<BinaryTable>[]): PackedRows {
+  const packed = pack(rows, CHECKSUM_BYTES);
+  const { keys, ends } = packed;
+  const view = new DataView(packed.bytes);
+  for (let row = 0, start = 0; row < keys.length; start = ends[row++]!) {
+    const end = ends[row]! - CHECKSUM_BYTES;
+    const sum = sumOf(view, start, end, seedOf(table, keys[row]!));
+    for (let place = 0; place < CHECKSUM_BYTES; place++) view.setUint8(end + place, digitOf(sum, place));
+  }
+  return packed;
 }
 
 /** Gives a function for one batch of stored rows. It takes off each checksum, and throws `storage-damaged` for a wrong one. */
@@ -105,6 +107,5 @@ export function verifiedClusters(rows: Uint8Array): Uint8Array {
 
 /** The key of a new table's `EMPTY_BLOCK`, and its stored bytes in hexadecimal, for a backend's SQL. */
 export function storedEmptyBlock(table: Table): [key: number, hex: string] {
-  const [key, bytes] = withChecksums(table, [EMPTY_BLOCK])[0]!;
-  return [key, Buffer.from(bytes).toString('hex')];
+  return [EMPTY_BLOCK[0], Buffer.from(packWithChecksums(table, [EMPTY_BLOCK]).bytes).toString('hex')];
 }

@@ -4,6 +4,7 @@
  * A backend throws only `ReferentError`s with a storage code, and never interprets a row.
  */
 
+import type { PackedRows } from './packed-rows.js';
 import type { AnyTable, BinaryTable, Table, TextTable } from './tables.js';
 
 export type { BinaryTable, Table };
@@ -101,6 +102,8 @@ export interface Store {
 
 /** A transaction on a registry that may have an earlier format. */
 export interface BackendTransaction extends Transaction {
+  /** Packed rows are the backend's to keep. */
+  put<T extends Table>(table: T, rows: readonly Row<T>[] | PackedRows): Promise<void>;
   readFormat(): Promise<number>;
   /** Makes the tables that the registry lacks. */
   createTables(): Promise<void>;

@@ -5,7 +5,7 @@ import { Tuples } from '../../src/collections/tuples.js';
 import { FIRST_TERM, TermPages } from '../../src/store/layout/term-pages.js';
 import { TupleSet } from '../../src/store/layout/tuple-set.js';
 import { commit, range, storeAt } from './stores.js';
-import { RowReader } from '../../src/store/layout/row-bytes.js';
+import { MAX_VARINT_BYTES, RowReader, RowWriter } from '../../src/store/layout/row-bytes.js';
 
 it('adds and removes runs of triples, short and long, as a Set does', async () => {
   const run = fc.record({
@@ -31,6 +31,21 @@ it('adds and removes runs of triples, short and long, as a Set does', async () =
     });
     return fc.assert(property, { seed: 3, numRuns: 25, endOnFailure: true });
   });
+});
+
+it('reads back numbers of every length, and their differences', () => {
+  const values = Int32Array.from(
+    range(32).flatMap((bits) => [2 ** bits - 1, 2 ** bits, -(2 ** bits), -(2 ** bits) - 1]),
+  );
+  const writer = new RowWriter();
+  writer.begin(values.length * 2 * MAX_VARINT_BYTES);
+  for (const value of values) writer.varint(value);
+  writer.differences(values, 0, values.length, 3);
+  const reader = new RowReader(writer.finish());
+  expect(values.map(() => reader.varint())).toEqual(values);
+  const sums = new Int32Array(values.length + 5);
+  expect(sums.subarray(0, reader.sums(sums, 3))).toEqual(values);
+  expect(() => reader.varint()).toThrow('cut short');
 });
 
 it('gives back the text of terms, however they fall on pages', async () => {

@@ -22,13 +22,20 @@ const UNNAMED = -1;
 
 /** Finds the new terms that are variants of each other, and puts them in one node. `hashes` starts at the term `first`. */
 function groupVariants(state: RegistryState, nodes: NodeTable, first: number, hashes: IntList): void {
-  const created = new Tuples(hashes.length);
-  for (let term = first; term < first + hashes.length; term++) {
-    const hash = hashes.data[term - first]!;
-    if (hash !== UNNAMED && nodes.nodeOf(term) === term) created.push(hash, term, 0);
-  }
+  const created = namesOfNodes(nodes, first, hashes.values());
   hashes.discard();
-  created.sort();
+  nodes.unsavedNames.push(withoutVariants(state, nodes, created.sort()));
+}
+
+function namesOfNodes(nodes: NodeTable, first: number, hashes: Int32Array): Tuples {
+  const names = new Tuples(hashes.length);
+  for (let i = 0; i < hashes.length; i++)
+    if (hashes[i] !== UNNAMED && nodes.nodeOf(first + i) === first + i) names.push(hashes[i]!, first + i, 0);
+  return names;
+}
+
+/** Makes each variant a spelling of the first term with its key, and takes it out of the sorted list. */
+function withoutVariants(state: RegistryState, nodes: NodeTable, created: Tuples): Tuples {
   const nodesByKey = new Map<string, number>();
   let kept = 0;
   for (let row = 0, previousHash = -1; row < created.length; row++) {
@@ -49,7 +56,7 @@ function groupVariants(state: RegistryState, nodes: NodeTable, first: number, ha
     created.data[kept++ * 3 + 1] = term;
   }
   created.length = kept;
-  nodes.unsavedNames.push(created);
+  return created;
 }
 
 /** Each batch with what `match` says of it, among the terms before `firstNew`. */
@@ -85,14 +92,13 @@ export async function intern(
   const unknown = pool.size - (isWide && mayRecognize ? await recognize(state, pool, ids) : 0);
   const hashes = new IntList(unknown);
   const spellings: Spelling[] = [];
-  // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
-  const batches = named(state.policy, pool.drainSorted(TERMS_PER_SLICE, ids), unknown);
-  for await (const { batch, matches } of matched(state, batches, firstNew)) {
+  /** Gives the places in the batch of the new texts. */
+  const number = (batch: Names & { texts: TextList; numbers: Int32Array }, matches: Int32Array): Int32Array => {
     const added = new IntList(matches.length);
     for (let i = 0; i < matches.length; i++) {
       const found = matches[i]!;
+      const term = (ids[batch.numbers[i]!] = found > 0 ? found : terms.nextId + added.length);
       if (found > 0) continue;
-      const term = (matches[i] = terms.nextId + added.length);
       added.push(i);
       hashes.push(batch.hashes[i]!);
       nodes.create(term, batch.traits[i]!, batch.spaces[i]!);
@@ -100,9 +106,12 @@ export async function intern(
       if (batch.traits[i]! & IS_URI && term - firstNew < thresholds.termsInSortedRun)
         spellings.push(spellingOf(batch.texts.text(i), term));
     }
-    for (let i = 0; i < matches.length; i++) ids[batch.numbers[i]!] = matches[i]!;
-    await terms.append(transaction, batch.texts, added.values());
-  }
+    return added.values();
+  };
+  // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
+  const batches = named(state.policy, pool.drainSorted(TERMS_PER_SLICE, ids), unknown);
+  for await (const { batch, matches } of matched(state, batches, firstNew))
+    await terms.append(transaction, batch.texts, number(batch, matches));
   groupVariants(state, nodes, firstNew, hashes);
   if (terms.nextId - firstNew >= thresholds.termsInSortedRun) return { ids, sortedRun: [firstNew, terms.nextId] };
   await transaction.putSpellings(spellings);

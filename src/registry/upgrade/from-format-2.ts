@@ -1,7 +1,7 @@
 import { Tuples } from '../../collections/tuples.js';
 import { ownSettingsOf } from '../../identity/own-settings.js';
 import { checkedTransaction } from '../../store/checked-store.js';
-import type { Transaction } from '../../store/contract.js';
+import type { BackendTransaction, Transaction } from '../../store/contract.js';
 import { damagedTable, isDamage } from '../../store/damage.js';
 import { RowReader } from '../../store/layout/row-bytes.js';
 import { type Block, encodeBlock, readTuples } from '../../store/layout/tuple-block.js';
@@ -46,7 +46,7 @@ async function linkBlocks(stored: Transaction, checked: Transaction, table: 'sub
 }
 
 /** Format 3 gives rows checksums, links the blocks of a table, and stores only the user's own settings. */
-export async function fromFormat2(stored: Transaction): Promise<void> {
+export async function fromFormat2(stored: BackendTransaction): Promise<void> {
   const checked = checkedTransaction(stored);
   for (const table of DATA_TABLES) await stored.inspect(table);
   if (!(await isIndexSound(stored))) for (const table of INDEX_TABLES) await stored.discard(table);

@@ -1,4 +1,4 @@
-import { type Backend, FORMAT_VERSION, type Transaction } from '../../store/contract.js';
+import { type Backend, type BackendTransaction, FORMAT_VERSION, type Transaction } from '../../store/contract.js';
 import { checkedTransaction } from '../../store/checked-store.js';
 import { abortable } from '../state/abortable.js';
 import { fromFormat2 } from './from-format-2.js';
@@ -7,7 +7,7 @@ import { fromFormat2 } from './from-format-2.js';
  * By the format that each starts from. It gets the rows as they are stored, with any new tables already made, and
  * leaves the index to the rebuild that follows in the same transaction.
  */
-const MIGRATIONS: Record<number, (stored: Transaction) => Promise<void>> = { 2: fromFormat2 };
+const MIGRATIONS: Record<number, (stored: BackendTransaction) => Promise<void>> = { 2: fromFormat2 };
 
 /** Starts a write in which the registry has this release's format. `onMigration` gets each format that it leaves. */
 export async function beginMigrated(

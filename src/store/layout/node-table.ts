@@ -4,7 +4,7 @@ import { isUniform, PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../co
 import type { ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { Row, Tables, Transaction } from '../contract.js';
 import { Pages } from './pages.js';
-import { MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
+import { cutShort, MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
 
 import { FIRST_TERM } from './term-pages.js';
 
@@ -35,7 +35,7 @@ function encode(columns: SparseInts[], first: number): Uint8Array {
   for (const column of columns) {
     const count = isUniform(column.getPage(first, values)) ? 1 : PAGE_SIZE;
     writer.varint(count === 1 ? 0 : 1);
-    for (let row = 0; row < count; row++) writer.varint(row === 0 ? values[0]! : values[row]! - values[row - 1]!);
+    writer.differences(values, 0, count, 1);
   }
   return writer.finish();
 }
@@ -75,7 +75,7 @@ export class NodeTable extends Pages<'nodes'> {
       // An upgrade reads the pages of format 2, which end before the spaces.
       if (column === this.columns.space && reader.done) values.fill(0);
       else if (reader.varint() === 0) values.fill(reader.varint());
-      else for (let row = 0, value = 0; row < PAGE_SIZE; row++) values[row] = value += reader.varint();
+      else if (reader.sums(values, 1) < PAGE_SIZE) throw cutShort();
       column.setPage(page << PAGE_BITS, values);
     }
   }
@@ -225,10 +225,15 @@ export class NodeTable extends Pages<'nodes'> {
       lists[0] = lists.splice(1, 1)[0]!.append(lists[0]!).sort();
     for (const names of lists) {
       for (const { data } of names.slices(NAMES_PER_PUT)) {
-        for (let at = 0; at < data.length; at += 3) data[at + 2] = this.columns.cluster.get(data[at + 1]!);
-        await transaction.putNames(data);
+        await transaction.putNames(this.withClusters(data));
       }
     }
+  }
+
+  private withClusters(names: Int32Array): Int32Array {
+    const { cluster } = this.columns;
+    for (let at = 0; at < names.length; at += 3) names[at + 2] = cluster.get(names[at + 1]!);
+    return names;
   }
 
   private get(column: SparseInts, term: number): number {

@@ -4,6 +4,25 @@ import { damaged } from './pages.js';
 export const MAX_VARINT_BYTES = 5;
 const SLAB_BYTES = 1 << 18;
 
+export const cutShort = (): Error => damaged('A row of the registry is cut short');
+
+/**
+ * Seven bits to a byte, least first, with the top bit set in all but the last. Lengths vary at random, and a processor
+ * guesses wrong at the end of a loop over bytes, so this writes four at once. It gives where the number ends.
+ */
+function putVarint(view: DataView, at: number, value: number): number {
+  const bits = (value << 1) ^ (value >> 31);
+  const word = (bits & 0x7f) | ((bits << 1) & 0x7f00) | ((bits << 2) & 0x7f0000) | ((bits << 3) & 0x7f000000);
+  if (bits >>> 28 !== 0) {
+    view.setInt32(at, word | 0x80808080, true);
+    view.setUint8(at + 4, bits >>> 28);
+    return at + 5;
+  }
+  const more = ((31 - Math.clz32(bits | 1)) / 7) | 0;
+  view.setInt32(at, word | (0x808080 >>> (24 - more * 8)), true);
+  return at + more + 1;
+}
+
 /** Makes binary rows. They are cut from shared slabs, to spare an allocation each. */
 export class RowWriter {
   private slab = new Uint8Array(0);
@@ -26,11 +45,15 @@ export class RowWriter {
 
   /** A signed 32-bit integer, in as few bytes as it needs. */
   varint(value: number): void {
-    const { slab } = this;
+    this.end = putVarint(this.view, this.end, value);
+  }
+
+  /** Each of a range of values as its difference from the one `step` before it. The first `step` stay as they are. */
+  differences(values: Int32Array, from: number, to: number, step: number): void {
+    const { view } = this;
     let { end } = this;
-    let rest = (value << 1) ^ (value >> 31);
-    for (; (rest & ~127) !== 0; rest >>>= 7) slab[end++] = rest | 128;
-    slab[end++] = rest;
+    for (let at = from; at < to; at++)
+      end = putVarint(view, end, at < from + step ? values[at]! : (values[at]! - values[at - step]!) | 0);
     this.end = end;
   }
 
@@ -59,6 +82,8 @@ export class RowWriter {
   }
 }
 
+const single = new Int32Array(1);
+
 export class RowReader {
   private at = 0;
   private view: DataView | undefined = undefined;
@@ -69,17 +94,32 @@ export class RowReader {
     return this.at >= this.row.length;
   }
 
+  /** How many bytes are left. */
+  get rest(): number {
+    return this.row.length - this.at;
+  }
+
   varint(): number {
+    this.sums(single, 1);
+    return single[0]!;
+  }
+
+  /** Reads what `differences` wrote, until `values` is full or the row ends. It gives how many it read. */
+  sums(values: Int32Array, step: number): number {
     const { row } = this;
     let { at } = this;
-    let byte = row[at++]!;
-    let value = byte & 127;
-    for (let shift = 7; byte > 127; shift += 7) {
-      byte = row[at++]!;
-      value |= (byte & 127) << shift;
-    }
+    let count = 0;
+    do {
+      let byte = row[at++]!;
+      let bits = byte & 127;
+      for (let shift = 7; byte > 127; shift += 7) {
+        byte = row[at++]!;
+        bits |= (byte & 127) << shift;
+      }
+      values[count] = ((bits >>> 1) ^ -(bits & 1)) + (count < step ? 0 : values[count - step]!);
+    } while (++count < values.length && at < row.length);
     this.reach(at);
-    return (value >>> 1) ^ -(value & 1);
+    return count;
   }
 
   span(): Span {
@@ -89,7 +129,7 @@ export class RowReader {
   }
 
   private reach(at: number): void {
-    if (at < this.at || at > this.row.length) throw damaged('A row of the registry is cut short');
+    if (at < this.at || at > this.row.length) throw cutShort();
     this.at = at;
   }
 }

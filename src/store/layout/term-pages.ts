@@ -25,25 +25,36 @@ const scratch = new TextList();
 
 function encode(list: TextList, places: Int32Array): Uint8Array {
   const first = list.span(places.find((place) => list.lengthOf(place) > 0) ?? places[0]!);
+  const prefix = commonPrefix(list, places, first);
+  let length = prefix;
+  for (let i = 0; i < places.length; i++) length += restLength(list, places[i]!, prefix);
+  const width = ENDS * 2 + length <= LONGEST_NARROW_PAGE ? 2 : 4;
+  writer.begin(ENDS * width + length);
+  for (let i = 0, end = ENDS * width + prefix; i < PAGE_SIZE; i++)
+    writer.fixed((end += i < places.length ? restLength(list, places[i]!, prefix) : 0), width);
+  writer.fixed(ENDS * width + prefix, width);
+  writer.bytes(list.view, first.start, first.start + prefix);
+  writeRests(list, places, prefix);
+  return writer.finish();
+}
+
+function commonPrefix(list: TextList, places: Int32Array, first: Span): number {
   let prefix = first.end - first.start;
   // From the last, which in a sorted page shares least with the first.
   for (let i = places.length - 1; i >= 0; i--)
     if (list.lengthOf(places[i]!) > 0) prefix = commonLength(first, list.span(places[i]!), prefix);
-  const restOf = (i: number): number => (list.lengthOf(places[i]!) || prefix + 1) - prefix;
-  let length = prefix;
-  for (let i = 0; i < places.length; i++) length += restOf(i);
-  const width = ENDS * 2 + length <= LONGEST_NARROW_PAGE ? 2 : 4;
-  writer.begin(ENDS * width + length);
-  for (let i = 0, end = ENDS * width + prefix; i < PAGE_SIZE; i++)
-    writer.fixed((end += i < places.length ? restOf(i) : 0), width);
-  writer.fixed(ENDS * width + prefix, width);
-  writer.bytes(list.view, first.start, first.start + prefix);
+  return prefix;
+}
+
+const restLength = (list: TextList, place: number, prefix: number): number =>
+  (list.lengthOf(place) || prefix + 1) - prefix;
+
+function writeRests(list: TextList, places: Int32Array, prefix: number): void {
   for (let i = 0; i < places.length; i++) {
-    const { view, start, end } = list.span(places[i]!);
-    if (start === end) writer.byte(ERASED_MARK);
-    else writer.bytes(view, start + prefix, end);
+    const [start, length] = [list.startOf(places[i]!), list.lengthOf(places[i]!)];
+    if (length === 0) writer.byte(ERASED_MARK);
+    else writer.bytes(list.view, start + prefix, start + length);
   }
-  return writer.finish();
 }
 
 /** A page with nothing left is stored as an empty row, and read as this. */

@@ -1,6 +1,6 @@
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { BinaryTable, Row } from '../contract.js';
-import { MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
+import { cutShort, MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
 
 // A block holds the tuples of a range of keys. It is stored under the last, and starts with the first, so the blocks of
 // a table cover every key once and a missing one leaves a gap. Each number of a tuple is a difference from the tuple before.
@@ -16,11 +16,10 @@ const writer = new RowWriter();
 const decoded = new Tuples();
 
 export function encodeBlock(firstKey: number, tuples: ReadonlyTuples, from: number, to: number): Uint8Array {
-  const { data } = tuples;
   writer.begin((2 + (to - from) * 3) * MAX_VARINT_BYTES);
   writer.varint(Math.floor(firstKey / KEYS_PER_FIRST));
   writer.varint(firstKey % KEYS_PER_FIRST);
-  for (let at = from * 3; at < to * 3; at++) writer.varint(at < from * 3 + 3 ? data[at]! : data[at]! - data[at - 3]!);
+  writer.differences(tuples.data, from * 3, to * 3, 3);
   return writer.finish();
 }
 
@@ -30,9 +29,10 @@ export const firstKeyOf = ([, bytes]: Block): number => readKey(new RowReader(by
 
 /** The list is good until the next call. */
 export function readTuples(reader: RowReader): ReadonlyTuples {
-  decoded.length = 0;
-  for (let a = 0, b = 0, c = 0; !reader.done;)
-    decoded.push((a += reader.varint()), (b += reader.varint()), (c += reader.varint()));
+  if (decoded.data.length < reader.rest) decoded.data = new Int32Array(reader.rest);
+  const count = reader.done ? 0 : reader.sums(decoded.data, 3);
+  if (count % 3 !== 0) throw cutShort();
+  decoded.length = count / 3;
   return decoded;
 }
 

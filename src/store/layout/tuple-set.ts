@@ -19,6 +19,21 @@ function keysOf(rows: ReadonlyTuples): Float64Array {
   return keys;
 }
 
+function keysWith(firsts: Int32Array, second: number): Float64Array {
+  const keys = new Float64Array(firsts.length);
+  for (let i = 0; i < keys.length; i++) keys[i] = keyOf(firsts[i]!, second);
+  return keys;
+}
+
+/** Adds to `found` the tuples that start with one of `firsts` from `next` on, and gives where to go on from. */
+function keepStartingWith({ data, length }: ReadonlyTuples, firsts: Int32Array, next: number, found: Tuples): number {
+  for (let at = 0; at < length * 3; at += 3) {
+    while (next < firsts.length - 1 && firsts[next]! < data[at]!) next++;
+    if (firsts[next] === data[at]) found.pushFrom(data, at);
+  }
+  return next;
+}
+
 const merged = new Tuples();
 
 export interface Difference {
@@ -40,14 +55,10 @@ export class TupleSet {
   async startingWith(firsts: Int32Array): Promise<Tuples> {
     const found = new Tuples();
     if (firsts.length === 0) return found;
-    const from = new Float64Array(firsts).map((first) => keyOf(first, 0));
-    const to = from.map((key) => key + keyOf(0, MAX_ID));
+    const [from, to] = [keysWith(firsts, 0), keysWith(firsts, MAX_ID)];
     let next = 0;
-    const keep = (a: number, b: number, c: number): void => {
-      while (next < firsts.length - 1 && firsts[next]! < a) next++;
-      if (firsts[next] === a) found.push(a, b, c);
-    };
-    for (const block of await this.cover(this.tables, from, to)) decodeBlock(block).forEach(keep);
+    for (const block of await this.cover(this.tables, from, to))
+      next = keepStartingWith(decodeBlock(block), firsts, next, found);
     return found;
   }
 
@@ -55,7 +66,7 @@ export class TupleSet {
   async someStartingWith(firsts: Int32Array, most: number): Promise<Tuples> {
     const found = new Tuples();
     if (firsts.length === 0) return found;
-    const keys = new Float64Array(firsts).map((first) => keyOf(first, 0));
+    const keys = keysWith(firsts, 0);
     const blocks = await this.cover(this.tables, keys, keys);
     const wanted = new Set(firsts);
     // The tuples of the number at which a block ends may go on in the next.
@@ -120,13 +131,7 @@ export class TupleSet {
   /** The blocks that hold these ascending ranges of keys. */
   private async cover(tables: Tables, from: Float64Array, to: Float64Array): Promise<Block[]> {
     const blocks = await tables.cover(this.table, from, to);
-    for (let range = 0, at = 0, reached = -1; range < from.length; range++) {
-      while (reached < to[range]!) {
-        const [block, wanted] = [blocks[at++], Math.max(from[range]!, reached + 1)];
-        if (!block || firstKeyOf(block) > wanted) throw missingRow(this.table, wanted);
-        reached = block[0];
-      }
-    }
+    assertCover(this.table, blocks, from, to);
     return blocks;
   }
 
@@ -154,13 +159,23 @@ export class TupleSet {
   }
 }
 
+function assertCover(table: BinaryTable, blocks: Block[], from: Float64Array, to: Float64Array): void {
+  for (let range = 0, at = 0, reached = -1; range < from.length; range++) {
+    while (reached < to[range]!) {
+      const [block, wanted] = [blocks[at++], Math.max(from[range]!, reached + 1)];
+      if (!block || firstKeyOf(block) > wanted) throw missingRow(table, wanted);
+      reached = block[0];
+    }
+  }
+}
+
 /** Gives the blocks as they are afterwards. One that does not change is the same object. */
 function applyToBlocks(blocks: Block[], changes: ReadonlyTuples, edit: Edit): Block[] {
   const outcome: Block[] = [];
   let from = 0;
   for (const block of blocks) {
     const key = block[0];
-    let to = from;
+    let to = key === LAST_KEY ? changes.length : from;
     while (to < changes.length && keyAt(changes, to) <= key) to++;
     if (edit.merge(decodeBlock(block), changes.slice(from, to)))
       splitIntoBlocks(merged, firstKeyOf(block), key, outcome);
@@ -185,6 +200,10 @@ class Edit {
     let kept = 0;
     merged.length = 0;
     for (let at = 0; at < changes.length * 3; at += 3) {
+      if (kept === end && this.nextRemoved === removed.length) {
+        merged.append(changes.slice(at / 3, changes.length));
+        break;
+      }
       const adding =
         this.nextRemoved === removed.length || compareRows(removed.data, this.nextRemoved * 3, changes.data, at) !== 0;
       if (!adding) this.nextRemoved++;

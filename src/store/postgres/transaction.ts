@@ -1,5 +1,6 @@
 import type { ReferentError } from '../../common/errors.js';
 import type { BackendTransaction, Row, Spelling, Table } from '../contract.js';
+import { type PackedRows, unpack } from '../packed-rows.js';
 import { type AnyTable, isTextTable } from '../tables.js';
 import {
   type Column,
@@ -40,7 +41,8 @@ export class PostgresTransaction extends Reader implements BackendTransaction {
     super();
   }
 
-  put<T extends Table>(table: T, rows: readonly Row<T>[]): Promise<void> {
+  put<T extends Table>(table: T, given: readonly Row<T>[] | PackedRows): Promise<void> {
+    const rows: readonly Row<Table>[] = unpack(given);
     const keys = rows.map(([key]) => key);
     const data = rows.map(([, value]) => value);
     const range = [keys.reduce((a, b) => Math.min(a, b), keys[0] ?? 0), keys.reduce((a, b) => Math.max(a, b), 0)];

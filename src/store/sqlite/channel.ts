@@ -1,6 +1,6 @@
 import { Thread } from '../../threads/thread.js';
+import { buffersOf, unpack } from '../packed-rows.js';
 import type { Connection } from './connection.js';
-import { buffersOf, pack, unpack } from './packed-rows.js';
 
 /** How much may wait for the thread, in roughly bytes. */
 const MAX_BACKLOG = 64_000_000;
@@ -61,7 +61,6 @@ export class ThreadChannel implements Channel {
   }
 
   private send(call: Call): Promise<unknown> {
-    const packed = call.map(pack) as Call;
-    return this.thread.ask(packed, packed.flatMap(buffersOf));
+    return this.thread.ask(call, call.flatMap(buffersOf));
   }
 }

@@ -12,6 +12,7 @@ import {
   type Spelling,
   type Table,
 } from '../contract.js';
+import { type PackedRows, unpack } from '../packed-rows.js';
 import { type AnyTable, isTextTable } from '../tables.js';
 import { createTables, forgetTable, formatOf } from './schema.js';
 
@@ -129,7 +130,8 @@ export class Connection {
     return this.prepare(sql).raw().all(from, limit) as Spelling[];
   }
 
-  put<T extends Table>(table: T, rows: readonly Row<T>[]): void {
+  put<T extends Table>(table: T, given: readonly Row<T>[] | PackedRows): void {
+    const rows = unpack(given);
     this.insert(table, '(?, ?)', rows.length, (row, values) => values.push(rows[row]![0], rows[row]![1]));
   }
 

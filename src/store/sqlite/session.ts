@@ -1,5 +1,6 @@
 import type { BackendTransaction, BinaryTable, Data, Row, Snapshot, Spelling, Table } from '../contract.js';
 import { damagedTable } from '../damage.js';
+import { isPacked, type PackedRows } from '../packed-rows.js';
 import type { AnyTable } from '../tables.js';
 import type { Call, Channel } from './channel.js';
 import { MARK_FORMAT } from './schema.js';
@@ -51,11 +52,9 @@ export class Session implements Snapshot, BackendTransaction {
     throw this.explain({ code: 'SQLITE_CORRUPT', message: 'SQLite finds a fault in its pages' });
   }
 
-  put<T extends Table>(table: T, rows: readonly Row<T>[]): Promise<void> {
-    return this.call(
-      ['put', table, rows],
-      rows.reduce((size, row) => size + row[1].length + 8, 0),
-    );
+  put<T extends Table>(table: T, rows: readonly Row<T>[] | PackedRows): Promise<void> {
+    const size = isPacked(rows) ? rows.bytes.byteLength : rows.reduce((sum, row) => sum + row[1].length, 0);
+    return this.call(['put', table, rows], size);
   }
 
   delete(table: Table, keys: readonly number[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { answerRequests } from '../../threads/thread.js';
+import { buffersOf, isBinaryRows, pack } from '../packed-rows.js';
 import { type Call, perform, type ThreadSetup } from './channel.js';
 import { Connection } from './connection.js';
-import { buffersOf, pack, unpack } from './packed-rows.js';
 
 answerRequests(({ path, settings }: ThreadSetup) => {
   let connection: Connection | undefined;
@@ -12,7 +12,8 @@ answerRequests(({ path, settings }: ThreadSetup) => {
     const wasWriting = connection?.database.inTransaction;
     try {
       if (!connection) (connection = new Connection(path, true)).database.exec(settings);
-      return pack(perform(connection, call.map(unpack) as Call));
+      const result = perform(connection, call);
+      return isBinaryRows(result) ? pack(result) : result;
     } catch (error) {
       if (wasWriting) failure = error;
       throw error;

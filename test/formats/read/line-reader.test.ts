@@ -84,7 +84,11 @@ it('keeps the order of plain and other lines, over many batches', async () => {
 it('tells a predicate from one that differs from the line before in one place', async () => {
   const usual = 'http://ex.org/predicate';
   const others = [...usual].map((_, at) => `${usual.slice(0, at)}x${usual.slice(at + 1)}`).slice('http:'.length + 2);
-  const predicates = [...others, 'sftp://ex.org/predicate', `${usual}s`, usual.slice(0, -1)].flatMap((other) => [usual, usual, other]);
+  const predicates = [...others, 'sftp://ex.org/predicate', `${usual}s`, usual.slice(0, -1)].flatMap((other) => [
+    usual,
+    usual,
+    other,
+  ]);
   const { quads } = await readText('nt', predicates.map((predicate) => `_:s <${predicate}> _:o .\n`).join(''));
   expect(quads.map((quad) => quad[1])).toEqual(predicates);
 });

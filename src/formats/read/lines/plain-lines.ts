@@ -63,7 +63,8 @@ export class PlainLines {
   /** From the end, where IRIs differ. A plain one has more than four bytes. */
   #repeats(first: number, second: number, length: number): boolean {
     const view = this.#view;
-    for (let at = length - 4; at > 0; at -= 4) if (view.getInt32(first + at, true) !== view.getInt32(second + at, true)) return false;
+    for (let at = length - 4; at > 0; at -= 4)
+      if (view.getInt32(first + at, true) !== view.getInt32(second + at, true)) return false;
     return view.getInt32(first, true) === view.getInt32(second, true);
   }
 
