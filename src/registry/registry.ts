@@ -6,6 +6,7 @@ import type { Input } from '../formats/types.js';
 import type { Config } from '../identity/config.js';
 import type { Stop } from '../threads/pace.js';
 import type * as BatchForms from './lookup/batch-forms.js';
+import { lookUpGathered } from './lookup/gathered.js';
 import { resolveBatch, resolveOne } from './lookup/lookup.js';
 import { openDatabase } from './open.js';
 import type { OpenOptions } from './open-options.js';
@@ -82,7 +83,7 @@ export class Registry extends WithOperations implements QuadSource {
 
   /** @internal For a server, which has checked the options already. */
   resolveChecked(uri: string, options: ResolveOptions): Promise<Resolution | Miss> {
-    return resolveOne(this.database, uri, options);
+    return resolveOne(this.database, uri, options, lookUpGathered);
   }
 
   resolveMany(uris: readonly string[], options?: ResolveOptions): Promise<(Resolution | Miss | Invalid)[]> {

@@ -5,6 +5,7 @@ import { hasMintedForm } from '../../identity/minted.js';
 import { Pace } from '../../threads/pace.js';
 import { maskPassword } from '../../uri/index.js';
 import { type Database, stampOf } from '../state/database.js';
+import type { Lookup, Store } from '../../store/contract.js';
 import { decodeNode, decodeSummary, NO_EXTRAS, type Summary } from '../../store/layout/cluster-record.js';
 import { hashKey } from '../../store/layout/name-hash.js';
 import type { Policy } from '../state/policy.js';
@@ -55,12 +56,19 @@ function needsOtherClusters(summary: Summary): boolean {
 const isCurrent = ({ epoch }: Policy, stamp: string | undefined): boolean =>
   epoch === undefined ? stamp === undefined : stamp?.startsWith(epoch) === true && stamp[epoch.length] === ' ';
 
-export async function resolveOne(database: Database, uri: string, options?: ResolveOptions): Promise<Answer> {
+const lookUpAlone = (store: Store, hashes: readonly number[]): Promise<Lookup> => store.lookup(hashes);
+
+export async function resolveOne(
+  database: Database,
+  uri: string,
+  options?: ResolveOptions,
+  lookUp = lookUpAlone,
+): Promise<Answer> {
   const { cursor, baseUrl, include } = options ?? {};
   const { policy } = database;
   if (policy && cursor === undefined && !include?.length) {
     const query = parseQuery(policy, uri, baseUrl);
-    const { epoch, clusters } = await database.store.lookup([hashKey(query.identity.key)]);
+    const { epoch, clusters } = await lookUp(database.store, [hashKey(query.identity.key)]);
     const answer = isCurrent(policy, epoch) && answerAtOnce(policy, query, clusters[0]!);
     if (answer) return answer;
   }

@@ -1,76 +1,27 @@
 import type { Lookup } from '../contract.js';
 import { damagedTable } from '../damage.js';
+import { GatheredLookups } from '../gathered-lookups.js';
 import { keyArray } from './binary.js';
 import type { Query } from './connection.js';
 import { sqlStateOf } from './failures.js';
 import { LOOKUP } from './statements.js';
 
-export const LOOKUPS_IN_FLIGHT = 4;
-/** A request is never split, but joins no query that it would take past this. */
 const HASHES_PER_QUERY = 1000;
 const NOT_UTF8 = '22021';
 
-interface Request {
-  hashes: readonly number[];
-  resolve(lookup: Lookup): void;
-  reject(error: unknown): void;
-}
-
-/**
- * Sends the lookups of one turn of the event loop as one query. A lookup joins only a query that is yet to be sent,
- * so it sees every write that was acknowledged before it was made.
- */
-export class Lookups {
-  private readonly waiting: Request[] = [];
-  private inFlight = 0;
-  private scheduled = false;
-
-  constructor(private readonly query: Query) {}
-
-  lookup(hashes: readonly number[]): Promise<Lookup> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ hashes, resolve, reject });
-      this.schedule();
-    });
-  }
-
-  private schedule(): void {
-    if (this.scheduled || this.waiting.length === 0) return;
-    this.scheduled = true;
-    setImmediate(() => {
-      this.scheduled = false;
-      while (this.waiting.length > 0 && this.inFlight < LOOKUPS_IN_FLIGHT) void this.send(this.nextRequests());
-    });
-  }
-
-  private nextRequests(): Request[] {
-    let total = 0;
-    const end = this.waiting.findIndex(({ hashes }, i) => (total += hashes.length) > HASHES_PER_QUERY && i > 0);
-    return this.waiting.splice(0, end < 0 ? this.waiting.length : end);
-  }
-
-  private async send(requests: Request[]): Promise<void> {
-    this.inFlight++;
-    try {
-      const hashes = requests.flatMap((request) => request.hashes);
-      const clusters = hashes.map((): string[] => []);
-      let epoch: string | undefined;
-      for (const [position, data] of await this.query<[number, string]>(LOOKUP, [keyArray(hashes)])) {
-        if (position === 0) epoch = data;
-        else clusters[position - 1]!.push(data);
-      }
-      let from = 0;
-      for (const request of requests) {
-        request.resolve({ epoch, clusters: clusters.slice(from, (from += request.hashes.length)) });
-      }
-    } catch (error) {
-      const isGarbled = sqlStateOf((error as Error).cause) === NOT_UTF8;
-      const failure = isGarbled ? damagedTable('clusters', 'a row is no longer text', error) : error;
-      // Those that wait fail too, or in an outage each would sit through the timeouts of all before it.
-      for (const request of [...requests, ...this.waiting.splice(0)]) request.reject(failure);
-    } finally {
-      this.inFlight--;
-      this.schedule();
+async function lookUp(query: Query, hashes: readonly number[]): Promise<Lookup> {
+  try {
+    const lookup: Lookup = { epoch: undefined, clusters: hashes.map(() => []) };
+    for (const [position, data] of await query<[number, string]>(LOOKUP, [keyArray(hashes)])) {
+      if (position === 0) lookup.epoch = data;
+      else lookup.clusters[position - 1]!.push(data);
     }
+    return lookup;
+  } catch (error) {
+    const isGarbled = sqlStateOf((error as Error).cause) === NOT_UTF8;
+    throw isGarbled ? damagedTable('clusters', 'a row is no longer text', error) : error;
   }
 }
+
+export const lookupsThrough = (query: Query): GatheredLookups =>
+  new GatheredLookups((hashes) => lookUp(query, hashes), HASHES_PER_QUERY);

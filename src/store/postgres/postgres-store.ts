@@ -9,8 +9,9 @@ import {
   type StoreOptions,
 } from '../contract.js';
 import { assertReadableFormat } from '../format-version.js';
+import { type GatheredLookups, LOOKUPS_IN_FLIGHT } from '../gathered-lookups.js';
 import { parseAddress } from './address.js';
-import { Lookups, LOOKUPS_IN_FLIGHT } from './lookups.js';
+import { lookupsThrough } from './lookups.js';
 import { PATIENCE_MS, Pool } from './pool.js';
 import { reclaim } from './reclaim.js';
 import { beginAsWriter, createRegistry, FORMAT_TABLE, surveySchema } from './schema.js';
@@ -41,7 +42,7 @@ class PostgresStore implements Backend {
   private readonly writePool: Pool;
   private readonly lookupPool: Pool;
   private readonly snapshotPool: Pool;
-  private readonly lookups: Lookups;
+  private readonly lookups: GatheredLookups;
   private readonly snapshots: Snapshots;
   private readonly writes = new Semaphore();
   private readonly writeTimeout: number;
@@ -56,7 +57,7 @@ class PostgresStore implements Backend {
     this.writePool = new Pool(primary, { max: 1 });
     this.lookupPool = new Pool(reads, { max: LOOKUPS_IN_FLIGHT + 1, pipeline: true });
     this.snapshotPool = new Pool(reads, { max: SNAPSHOT_CONNECTIONS, pipeline: true });
-    this.lookups = new Lookups(this.lookupPool.query);
+    this.lookups = lookupsThrough(this.lookupPool.query);
     this.snapshots = new Snapshots(this.snapshotPool, this.lookupPool.query);
   }
 
