@@ -1,8 +1,10 @@
 import { expect, it } from 'vitest';
+import { settleByBars } from '../../src/identity/merging/barred.js';
+import { findDoubts } from '../../src/identity/merging/doubts.js';
 import { Parts } from '../../src/identity/merging/graph.js';
 import { labelOf } from '../../src/identity/merging/labels.js';
 import { Screen } from '../../src/identity/merging/screen.js';
-import { settle } from '../../src/identity/merging/settle.js';
+import { settle, shapeOf } from '../../src/identity/merging/settle.js';
 import { BLANK_SPACE, rarelyDuplicates } from '../../src/identity/spaces.js';
 import { modelClusters } from '../support/merging-model.js';
 import { seeded } from '../support/random.js';
@@ -129,6 +131,25 @@ it('is never screened out when inference holds a link', () => {
     if (screen.mayHold(claims.length - members.length + 1)) return;
     expect(settle({ members: members.map((member) => ({ ...member, guards: [] })), claims }, true).size, seed).toBe(0);
   });
+});
+
+it('gives the same rulings, and has no doubts, where bars alone settle a component', () => {
+  let settled = 0;
+  forRandomComponents((component, { chance, pick }, seed) => {
+    const { subject, object } = pick(component.claims);
+    for (const end of [subject, object]) component.members[end].guards.push('bar');
+    const careful = chance(0.7);
+    const rulings = settleByBars(component, careful);
+    if (!rulings) return;
+    settled++;
+    expect(rulings, seed).toEqual(settle(component, careful));
+    if (careful)
+      expect(
+        findDoubts(component.members, shapeOf(component), () => 0),
+        seed,
+      ).toEqual([]);
+  });
+  expect(settled).toBeGreaterThan(ROUNDS / 50);
 });
 
 it('holds the whole of a long chain between two rivals, without recursion', () => {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections/maps.js';
 import { isIssued } from '../spaces.js';
 import type { Doubt, InferredReason, Member } from './component.js';
-import { findDuplicates } from './evidence/duplicates.js';
+import { factsOf } from './evidence/duplicates.js';
 import { LEAST_RIVAL_SPACES } from './evidence/rival-communities.js';
 import type { Parts } from './graph.js';
 import { NO_GROUP } from './groups.js';
@@ -19,7 +19,7 @@ export function findDoubts(members: Member[], shape: Shape, clusterOf: (member: 
     if (doubt) doubts.set(cluster, doubt);
   }
   const direct = shape.links.filter(({ a, b }) => members[a]!.space === members[b]!.space);
-  const facts = { members, links: shape.links, duplicates: findDuplicates(members, direct, shape.confirmed) };
+  const facts = factsOf(members, shape.links, shape.confirmed, direct);
   for (const { reason, members: found, sides } of INFERENCES.flatMap((infer) => infer(facts))) {
     for (const [cluster, places] of groupBy(found.keys(), (at) => clusterOf(found[at]!))) {
       if (places.length < 2 || doubts.has(cluster)) continue;

@@ -1,5 +1,5 @@
 import type { Claim, Component, Member, Rivals, Ruling } from './component.js';
-import { type Facts, findDuplicates } from './evidence/duplicates.js';
+import { type Facts, factsOf } from './evidence/duplicates.js';
 import { guardBetween, guardedRivals } from './evidence/guards.js';
 import { CommunityReferee } from './evidence/rival-communities.js';
 import { rivalIdentifiers } from './evidence/rival-identifiers.js';
@@ -36,7 +36,7 @@ export function settle(component: Component, careful: boolean, shape = shapeOf(c
   const { links, groups, confirmed } = shape;
   const rivals = guardedRivals(members);
   if (careful) {
-    const facts = { members, links, duplicates: findDuplicates(members, links, confirmed) };
+    const facts = factsOf(members, links, confirmed);
     for (const infer of INFERENCES) for (const found of infer(facts)) rivals.push(found);
   }
   const hasCommunities = careful && groups.roots.length > 1;

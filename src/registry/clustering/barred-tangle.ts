@@ -8,9 +8,9 @@ import { censusOf } from './censuses.js';
 const MOST_CLUSTERS = 256;
 
 /**
- * The other clusters that contested links tie to this one, if each of those links is barred: held by a guard between
- * its own two ends. No other link bears on such a hold, so it stands as long as the screen finds nothing in the tangle.
- * It gives their censuses by key, and undefined if anything else is held or in doubt.
+ * The other clusters that contested links tie to this one, if each of those links is barred (see `settleByBars`). Such
+ * holds stand as long as the screen finds nothing in the tangle. It gives the clusters' censuses by key, and undefined
+ * if anything else is held or in doubt.
  */
 export async function barredTangleOf(state: RegistryState, start: Cluster): Promise<Map<number, Census> | undefined> {
   const { nodes, clusters } = state;

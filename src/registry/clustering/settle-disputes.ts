@@ -2,9 +2,10 @@ import { inSlices } from '../../collections/maps.js';
 import { release } from '../../collections/release.js';
 import { Tuples } from '../../collections/tuples.js';
 import { isChained } from '../../formats/sssom/slots.js';
+import { settleByBars } from '../../identity/merging/barred.js';
 import type { Claim, Label, Member } from '../../identity/merging/component.js';
 import { findDoubts } from '../../identity/merging/doubts.js';
-import { settle, shapeOf } from '../../identity/merging/settle.js';
+import { settle, type Shape, shapeOf } from '../../identity/merging/settle.js';
 import { noteContested } from '../../identity/notes.js';
 import { priorityOf } from '../../identity/source-priority.js';
 import { rarelyDuplicates } from '../../identity/spaces.js';
@@ -72,8 +73,9 @@ export async function settleDisputes(state: RegistryState, region: Region, dispu
         derived,
       });
     }
-    const shape = shapeOf({ members, claims });
-    const rulings = settle({ members, claims }, careful, shape);
+    const component = { members, claims };
+    let shape: Shape | undefined;
+    const rulings = settleByBars(component, careful) ?? settle(component, careful, (shape = shapeOf(component)));
     const nodeAt = (place: number): number => region.termAt(slots[place]!);
     if (rulings.size > 0) for (const slot of slots) sets.separate(slot);
     claims.forEach((claim, at) => {
@@ -89,7 +91,7 @@ export async function settleDisputes(state: RegistryState, region: Region, dispu
         region.addNote,
       );
     });
-    for (const doubt of careful ? findDoubts(members, shape, (place) => sets.rootOf(slots[place]!)) : NONE)
+    for (const doubt of careful && shape ? findDoubts(members, shape, (place) => sets.rootOf(slots[place]!)) : NONE)
       region.addNote(nodeAt(doubt.rivals[0]!), { type: 'doubt', ...doubt, rivals: doubt.rivals.map(nodeAt) });
   };
   for (const some of inSlices(disputed, SETS_PER_READ)) {

@@ -31,13 +31,12 @@ async function splitOff(writing: Write, uris: string[]): Promise<string> {
   const cluster = clusters[0]!;
   const [preferred] = await findNodes(state, [cluster.preferred]);
   // New links and guards are tied to the first member of each side, so the preferred one and the first given lead.
-  const named = [...new Set([preferred!, ...leaving, ...(await state.clusters.allMembers(cluster)).nodes])];
-  const members = named.concat(cluster.extras.blanks ?? []);
+  const members = [...new Set([preferred!, ...leaving].concat(await state.clusters.allNodes(cluster)))];
+  const named = members.length - (cluster.extras.blanks?.length ?? 0);
   const leavers = new Set(leaving);
-  if (leavers.size === named.length)
+  if (leavers.size === named)
     refuse('Those URIs, with their variants, are the whole cluster. Name only the ones that do not belong.');
 
-  await state.loadNames(members);
   const places = new Map(members.map((node, place) => [node, place]));
   const placesOf = (subject: number, object: number): Pair => [
     places.get(nodes.nodeOf(subject))!,
@@ -48,8 +47,11 @@ async function splitOff(writing: Write, uris: string[]): Promise<string> {
       nodes.clusterOf(subject) === nodes.clusterOf(object) && meanings.verdictOf(subject, object, context) === 'merges',
   );
   const leaves = members.map((node) => leavers.has(node));
-  const plan = planSplit(named.length, leaves, links.map(placesOf));
+  const plan = planSplit(named, leaves, links.map(placesOf));
 
+  await state.loadNames(
+    [leaves.indexOf(false), ...plan.guards.flat(), ...plan.links.flat()].map((place) => members[place]!),
+  );
   const staging = new Staging().begin(CURATED_SOURCE, true);
   const nameAt = (place: number): string => state.nameOf(members[place]!);
   for (const [a, b] of plan.guards) staging.add(nameAt(a), OWL.differentFrom, nameAt(b));

@@ -70,31 +70,35 @@ export class Moves {
         !placement.isDissolved(cluster) && (!placement.lossOf(cluster) || displaced.get(cluster)!.has(cluster.key)),
     );
     const moving = new IntList();
-    for (const whole of wholes)
-      for (const list of this.respelled.has(whole)
-        ? [this.respelled.get(whole)!]
-        : placement.pagesOf(whole).map((page) => page.nodes))
+    for (const whole of wholes) {
+      const respelled = this.respelled.get(whole);
+      for (const list of respelled ? [respelled] : placement.pagesOf(whole).map((page) => page.nodes))
         for (const node of list) moving.push(node);
+    }
     await nodes.loadSpellings(moving.values());
     const born = new Set(this.born);
-    for (const whole of wholes) {
-      const cutOff = placement.lossOf(whole)?.nodes;
-      const respelled = this.respelled.has(whole) ? new Set(this.respelled.get(whole)) : undefined;
-      for (const page of placement.pagesOf(whole)) {
-        for (const node of page.nodes) {
-          if (cutOff?.has(node)) continue;
-          if (respelled && !respelled.has(node)) add(node, whole);
-          else
-            for (let term = node; term !== 0; term = nodes.nextSpelling(term))
-              if (nodes.usesOf(term) > 0 && !born.has(term)) add(term, whole);
-        }
-      }
-    }
+    for (const whole of wholes) this.addMembers(moves, whole, earlier.push(whole), born);
     const terms = new IntList();
     for (const some of inSlices(earlier, CLUSTERS_PER_READ))
       for (const term of await preferredTermsOf(state, some)) terms.push(term);
     for (let at = 1; at < moves.length * 3; at += 3) moves.data[at] = terms.data[moves.data[at]! - 1] ?? 0;
     return moves;
+  }
+
+  /** Adds (term, `place`, 0) for each spelling that a whole cluster had and keeps. */
+  private addMembers(moves: Tuples, whole: Cluster, place: number, born: Set<number>): void {
+    const { nodes } = this.state;
+    const cutOff = this.placement.lossOf(whole)?.nodes;
+    const respelled = this.respelled.has(whole) ? new Set(this.respelled.get(whole)) : undefined;
+    for (const page of this.placement.pagesOf(whole)) {
+      for (const node of page.nodes) {
+        if (cutOff?.has(node)) continue;
+        if (respelled && !respelled.has(node)) moves.push(node, place, 0);
+        else
+          for (let term = node; term !== 0; term = nodes.nextSpelling(term))
+            if (nodes.usesOf(term) > 0 && !born.has(term)) moves.push(term, place, 0);
+      }
+    }
   }
 }
 

@@ -8,14 +8,20 @@ export interface Facts {
   members: Member[];
   links: Link[];
   /** Pairs of identifiers of one space that are no evidence against each other. */
-  duplicates: [number, number][];
+  duplicates(): [number, number][];
+}
+
+/** The duplicates are sought among `listing` links, and only once some evidence has found rivals to excuse. */
+export function factsOf(members: Member[], links: Link[], confirmed: Parts | undefined, listing = links): Facts {
+  let duplicates: [number, number][] | undefined;
+  return { members, links, duplicates: () => (duplicates ??= findDuplicates(members, listing, confirmed)) };
 }
 
 /**
  * The identifiers that may be true duplicates: two that are linked directly, two that one record names, and two that a
  * curator has joined (`confirmed`). A replaced or redirected identifier is retired, so it is in no space at all.
  */
-export function findDuplicates(members: Member[], links: Link[], confirmed: Parts | undefined): [number, number][] {
+function findDuplicates(members: Member[], links: Link[], confirmed: Parts | undefined): [number, number][] {
   const duplicates: [number, number][] = [];
   const named: Naming[] = [];
   for (const link of links) {
@@ -77,11 +83,16 @@ export function sharingASpace(members: Member[], isChosen: (member: Member, at: 
   return [...bySpace.values()].filter((chosen) => chosen.length > 1);
 }
 
-/** Makes rivals of each list. Members that a chain of `duplicates` connects are one side. */
-export function asRivals(reason: InferredReason, lists: number[][], { members, duplicates }: Facts): Rivals[] {
+/** Makes rivals of each list. Members that a chain of duplicates, or of pairs that are `alike`, connects are one side. */
+export function asRivals(
+  reason: InferredReason,
+  lists: number[][],
+  facts: Facts,
+  alike: [number, number][] = [],
+): Rivals[] {
   if (lists.length === 0) return [];
-  const parts = new Parts(members.length);
-  for (const [a, b] of duplicates) parts.join(a, b);
+  const parts = new Parts(facts.members.length);
+  for (const pairs of [facts.duplicates(), alike]) for (const [a, b] of pairs) parts.join(a, b);
   return lists
     .map((list) => ({ reason, members: list, sides: list.map((member) => parts.rootOf(member)) }))
     .filter(({ sides }) => sides.some((side) => side !== sides[0]));

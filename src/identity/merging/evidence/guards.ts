@@ -14,7 +14,9 @@ export function guardedRivals(members: Member[]): Rivals[] {
 
 /** A guard that names both of these members. It is the plainest reason to hold a link between them. */
 export function guardBetween(members: Member[], a: number, b: number): Objection | undefined {
-  const [fewer, more] = [members[a]!.guards, members[b]!.guards].sort((x, y) => x.length - y.length);
-  const guard = fewer!.toSorted().find((name) => more!.includes(name));
+  const [ofA, ofB] = [members[a]!.guards, members[b]!.guards];
+  if (ofA.length === 0 || ofB.length === 0) return undefined;
+  const [fewer, more] = ofA.length < ofB.length ? [ofA, ofB] : [ofB, ofA];
+  const guard = fewer.toSorted().find((name) => more.includes(name));
   return guard === undefined ? undefined : { reason: 'guard', guard, between: [a, b] };
 }

@@ -22,17 +22,17 @@ export function rivalRecords(facts: Facts): Rivals[] {
   const isRecord = ({ labels, registered }: Member, at: number): boolean =>
     labels.length > 0 && (registered || claimants.has(at));
   const lists: number[][] = [];
-  const duplicates = [...facts.duplicates];
+  const namesakes: [number, number][] = [];
   for (const records of sharingASpace(members, isRecord)) {
-    for (const alike of namesakesAmong(members, records)) pairUp(alike, duplicates);
+    for (const alike of namesakesAmong(members, records)) pairUp(alike, namesakes);
     if (members[records[0]!]!.space !== BLANK_SPACE) {
       lists.push(records);
       continue;
     }
     for (const own of byPublisher(members, records)) lists.push(own);
-    for (const alike of nearNamesakesAmong(members, records)) pairUp(alike, duplicates);
+    for (const alike of nearNamesakesAmong(members, records)) pairUp(alike, namesakes);
   }
-  return asRivals('rival-records', lists, { ...facts, duplicates });
+  return asRivals('rival-records', lists, facts, namesakes);
 }
 
 /**
