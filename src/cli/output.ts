@@ -18,13 +18,16 @@ export class ClosedOutput extends Error {}
 const RESULTS_PER_WRITE = 1000;
 const ERASE_LINE = '\r\x1b[K';
 /** What a terminal would act on, or would reorder a line by. */
-const CONTROLS = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu;
+const CONTROL = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/u;
+const CONTROLS = new RegExp(CONTROL, 'gu');
 
 /** What `harmless` could change in a URI has one of these: `@` or `=` by a password, or the first byte of a separator. */
 const MAY_HARM = [0x40, 0x3d, 0xe2];
 
 export const escapeControls = (text: string): string =>
-  text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  CONTROL.test(text)
+    ? text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    : text;
 
 const harmless = (text: string): string => escapeControls(maskPassword(text));
 

@@ -1,6 +1,8 @@
 /** `toLocaleString` loads locale data, which a cold start can feel. */
 export const number = (value: number): string =>
-  String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+  value < 1000 && value > -1000
+    ? String(value)
+    : String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 export const count = (value: number, one: string, many = `${one}s`): string =>
   `${number(value)} ${value === 1 ? one : many}`;

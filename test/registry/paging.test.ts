@@ -87,6 +87,23 @@ describeEachBackend('paging', ({ open }) => {
     expect(objects.sort()).toEqual(range(200, (i) => held(i)[2]).sort());
   });
 
+  it('gives in small pages of one state what it gives in one large page, also after a write', async () => {
+    const registry = await open();
+    const held = (i) => [ex(`a${(i * 7) % 30}`), SAME_AS, ex(`b${i}`)];
+    const guards = linesOf(90, (i) => held(i).with(1, 'http://www.w3.org/2002/07/owl#differentFrom'));
+    const links = linesOf(30, (i) => [ex(`a${i}`), SAME_AS, ex(`c${i % 12}`)]);
+    await registry.import({ text: linesOf(90, held) + guards + links });
+    for (const count of [90, 91]) {
+      for (const list of ['clusters', 'conflicts']) {
+        const pages = await pagesOf((cursor) => registry[list]({ cursor, limit: 2 }));
+        expect(pages.flatMap((page) => page[list])).toEqual((await registry[list]({ limit: 1000 }))[list]);
+      }
+      expect((await registry.conflicts({ limit: 1000 })).conflicts).toHaveLength(count);
+      const another = `<${ex('d')}> <${SAME_AS}> <${ex('e')}> .\n`;
+      await registry.import({ text: another + another.replace('sameAs', 'differentFrom') });
+    }
+  });
+
   it('lists each statement of a cluster once, while its pages of members divide', async () => {
     const registry = await open();
     await registry.import({ text: linesOf(3000, (i) => [ex(`m${padded(i)}`), SAME_AS, ex('z')]) });

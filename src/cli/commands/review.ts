@@ -12,6 +12,7 @@ import { conflictLines } from '../present/conflict.js';
 import { clusterName, did, effectLines, eventLine } from '../present/effects.js';
 import { andMore, indent } from '../present/text.js';
 import { count, number } from '../../common/words.js';
+import { MAX_PAGE_SIZE } from '../../registry/cursors.js';
 import { shortlist } from '../../registry/review/shortlist.js';
 
 const PAGE_SIZE = 1000;
@@ -28,7 +29,7 @@ async function listConflicts(output: Output, registry: Registry, all?: boolean):
 
 async function listChanges(output: Output, registry: Registry, { since, uris }: OptionsOf<'changes'>): Promise<void> {
   const pages = allPages(async (cursor = since) => {
-    const page = await registry.changes({ since: cursor, uris });
+    const page = await registry.changes({ since: cursor, uris, ...(uris && { limit: MAX_PAGE_SIZE }) });
     return { ...page, next: page.next === page.latest ? undefined : page.next };
   });
   for await (const page of pages) {

@@ -1,7 +1,7 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { ReferentError } from '../../common/errors.js';
 import { ERASED, FIRST_TERM } from '../../store/layout/term-pages.js';
-import { isUriText } from '../../formats/term-text.js';
+import { IS_URI } from '../../identity/traits.js';
 import { clustersOf } from '../lookup/locate.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { UriChange } from '../types.js';
@@ -21,19 +21,24 @@ export async function momentAt(state: RegistryState, version: number): Promise<M
 /** A term to look at, and the version of the write that moved it. A term that is new since then has the version 0. */
 export type Position = [version: number, term: number];
 
-/** The terms that may have moved between two moments, from a position on: first the moved ones, then the new ones. */
-async function* candidates(
+/** Up to `count` terms that may have moved between two moments, from a position on: first the moved ones, then the new ones. */
+async function candidates(
   state: RegistryState,
   since: Moment,
   until: Moment,
+  count: number,
   [version, term]: Position,
-): AsyncGenerator<Position> {
+): Promise<Position[]> {
+  const positions: Position[] = [];
   if (version !== 0) {
-    for await (const rows of state.moves.byVersion.between(version, until.version, term))
-      yield* rows.map((at, moved): Position => [at, moved]).filter(([, moved]) => moved < since.endOfTerms);
+    for await (const rows of state.moves.byVersion.between(version, until.version, term)) {
+      rows.forEach((at, moved) => moved < since.endOfTerms && positions.length < count && positions.push([at, moved]));
+      if (positions.length === count) break;
+    }
   }
-  for (let fresh = Math.max(version === 0 ? term : 0, since.endOfTerms); fresh < until.endOfTerms; fresh++)
-    yield [0, fresh];
+  let fresh = Math.max(version === 0 ? term : 0, since.endOfTerms);
+  while (fresh < until.endOfTerms && positions.length < count) positions.push([0, fresh++]);
+  return positions;
 }
 
 /**
@@ -47,12 +52,9 @@ export async function uriChangesBetween(
   count: number,
   start: Position,
 ): Promise<{ uris: UriChange[]; next?: Position }> {
-  const positions: Position[] = [];
-  for await (const position of candidates(state, since, until, start)) {
-    if (positions.length === count) return { uris: await compare(state, since, until, positions), next: position };
-    positions.push(position);
-  }
-  return { uris: await compare(state, since, until, positions) };
+  const positions = await candidates(state, since, until, count + 1, start);
+  const next = positions.length > count ? positions.pop() : undefined;
+  return { uris: await compare(state, since, until, positions), next };
 }
 
 async function compare(
@@ -69,14 +71,14 @@ async function compare(
   const previous = moves.column(2).filter((term) => term !== 0);
   await nodes.load(previous);
   await terms.load([...spellings, ...previous]);
-  const inUse = Array.from(spellings).filter((term) => nodes.usesOf(term) > 0 && isUriText(terms.text(term)));
+  const inUse = Array.from(spellings).filter((term) => nodes.usesOf(term) > 0 && nodes.traitsOf(term) & IS_URI);
   const current = new Map((await clustersOf(state, inUse)).map((cluster, i) => [inUse[i]!, cluster!.preferred]));
 
-  const firstMoveAfter = (term: number, version: number): [version: number, previous: number] | undefined =>
-    moves
-      .startingWith(term)
-      .map((_term, at, was): [number, number] => [at, was])
-      .find(([at]) => at > version);
+  const firstMoveAfter = (term: number, version: number): [version: number, previous: number] | undefined => {
+    for (let row = moves.firstAtLeast(term); row < moves.length && moves.at(row, 0) === term; row++)
+      if (moves.at(row, 1) > version) return [moves.at(row, 1), moves.at(row, 2)];
+    return undefined;
+  };
   const preferredAt = (term: number, { version, endOfTerms }: Moment): string | null => {
     if (term >= endOfTerms) return null;
     const [, was] = firstMoveAfter(term, version) ?? [];
@@ -85,18 +87,22 @@ async function compare(
     return was === 0 ? null : state.canonicalOf(was);
   };
 
-  return positions.flatMap(([version, term]) => {
-    if (version !== 0 && firstMoveAfter(term, since.version)![0] !== version) return [];
+  const changes: UriChange[] = [];
+  await state.pace.forEach(positions, ([version, term]) => {
+    if (version !== 0 && firstMoveAfter(term, since.version)![0] !== version) return;
     const uri = state.canonicalOf(term);
     // Spellings with one canonical form are one URI. It is listed with the first of them that changed.
-    const alike = nodes.spellingsOf(nodes.nodeOf(term)).filter((other) => state.canonicalOf(other) === uri);
-    const changed = alike.filter((other) => preferredAt(other, since) !== preferredAt(other, until));
-    if (Math.min(...changed) !== term) return [];
-    const [from, to] = [since, until].map(
-      (moment) => alike.map((other) => preferredAt(other, moment)).find(Boolean) ?? null,
-    );
-    return from === to ? [] : [{ uri, from: from!, to: to! }];
+    let [first, from, to]: [number, string | null, string | null] = [Infinity, null, null];
+    for (const other of nodes.spellingsOf(nodes.nodeOf(term))) {
+      if (other !== term && state.canonicalOf(other) !== uri) continue;
+      const [was, is] = [preferredAt(other, since), preferredAt(other, until)];
+      if (was !== is) first = Math.min(first, other);
+      from ||= was;
+      to ||= is;
+    }
+    if (first === term && from !== to) changes.push({ uri, from, to });
   });
+  return changes;
 }
 
 export const startAgain = (why: string): ReferentError =>

@@ -1,23 +1,19 @@
 import * as z from 'zod';
-import { Least } from '../../collections/least.js';
-import { compareText } from '../../collections/maps.js';
 import { Tuples } from '../../collections/tuples.js';
 import { flag, named } from '../../common/fields.js';
 import {
   type ConflictNote,
   type HeldNote,
   isContested,
-  isOpenConflict,
   type KindNote,
   type VariantsNote,
 } from '../../identity/notes.js';
 import { kindOf, lacksIdentifier, mayBePlaceholder, RULE_DOCUMENT } from '../../identity/traits.js';
-import { parseNotes } from '../../store/layout/long-notes.js';
-import { scanAll } from '../../store/scan-all.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
 import { readOperation } from '../operations/define.js';
 import { Conflict } from '../schemas/explanation.js';
 import { PageOptions } from '../schemas/options.js';
+import { notesAfter, type Place, placeOf } from './conflict-order.js';
 import { GuardFinder, guardInWords, presentGuard } from './guards.js';
 import { type Advice, adviseOnContested } from './rivals.js';
 import type { RegistryState } from '../state/registry-state.js';
@@ -142,38 +138,6 @@ async function adviseOnDocument(state: RegistryState, { subject, object }: HeldN
     cause: `${pageText} is a document: a page about ${otherText}, and not the thing itself.`,
     remedy: 'Write the link as foaf:page or foaf:homepage. An imported link already counts as foaf:page.',
   };
-}
-
-/** What a conflict is about. It stays the same through other writes and a rebuild, as its cluster's key does not. */
-type Place = [subject: number, object: number, context: number, detail: string];
-
-function placeOf(note: ConflictNote): Place {
-  if (note.type === 'kind') return [note.node, 0, 0, note.reason];
-  return note.type === 'held'
-    ? [note.subject, note.object, note.context, '']
-    : [note.subject, note.object, 0, note.guard];
-}
-
-interface Placed {
-  place: Place;
-  note?: ConflictNote;
-}
-
-const comparePlaces = ({ place: a }: Placed, { place: b }: Placed): number =>
-  a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || compareText(a[3], b[3]);
-
-/** Conflicts are stored by cluster, so a page in a lasting order takes a pass over them all. */
-async function notesAfter(state: RegistryState, place: Place, count: number, all: boolean): Promise<ConflictNote[]> {
-  const first = new Least<Placed>(count, comparePlaces, { place });
-  for await (const rows of scanAll(state.tables, 'conflicts')) {
-    for (const [, text] of rows) {
-      const notes = (await parseNotes(text, () => state.pace.pause())) as ConflictNote[];
-      await state.pace.forEach(notes, (note) => {
-        if (all || isOpenConflict(note)) first.add({ place: placeOf(note), note });
-      });
-    }
-  }
-  return first.sorted().map(({ note }) => note!);
 }
 
 export const conflicts = readOperation({

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { thresholds } from '../../common/thresholds.js';
 import { addTo, compareText } from '../../collections/maps.js';
+import { SparseInts } from '../../collections/sparse-ints.js';
 import { IS_URI } from '../../identity/traits.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
@@ -10,6 +11,7 @@ import { ClusterRef, Kind } from '../schemas/resolution.js';
 import { Stats } from '../schemas/review.js';
 import { countUris } from '../state/counters.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { Remembered } from '../state/remembered.js';
 import { refOf } from '../lookup/resolution.js';
 
 /** A page ends after this many clusters, terms or listed URIs, so it may be short and still have a `next`. */
@@ -43,33 +45,36 @@ const ClusterPage = z.object({
 });
 export type ClusterPage = z.infer<typeof ClusterPage>;
 
+/** By key: the anchors of the clusters that have been read. Without them, a cluster is read again for each of its URIs. */
+const knownAnchors = new Remembered<SparseInts>();
+
 /** Clusters come in the order of their ids. Their keys would be quicker to walk, but a write or a rebuild changes those. */
 async function listClusters(state: RegistryState, { cursor, limit }: PageOptions = {}): Promise<ClusterPage> {
   const { nodes, terms } = state;
   const size = pageSize(limit, 100);
   const clusters: ClusterPage['clusters'] = [];
-  const anchors = new Map<number, number>();
+  const anchors = knownAnchors.get(state) ?? knownAnchors.set(state, new SparseInts());
   const first = Math.max(decodeCursor<[number]>(cursor, [0])[0], FIRST_TERM);
-  let listed = 0;
-  for (let from = first; from < terms.nextId; from += TERMS_PER_READ) {
-    if (anchors.size >= MAX_EXAMINED || from - first >= MAX_EXAMINED_TERMS)
-      return { clusters, next: encodeCursor(from) };
-    const some = Array.from({ length: Math.min(TERMS_PER_READ, terms.nextId - from) }, (_, i) => from + i);
+  let [listed, examined] = [0, 0];
+  // The first step is no longer than the page, which it fills if each of its terms starts a cluster.
+  let step = Math.min(size + 1, TERMS_PER_READ);
+  for (let from = first; from < terms.nextId; from += step, step = Math.min(2 * step, TERMS_PER_READ)) {
+    if (examined >= MAX_EXAMINED || from - first >= MAX_EXAMINED_TERMS) return { clusters, next: encodeCursor(from) };
+    const some = new Int32Array(Math.min(step, terms.nextId - from)).map((_, i) => from + i);
     await nodes.load(some);
-    const possible = some.filter(
-      (term) =>
-        nodes.traitsOf(term) & IS_URI &&
-        nodes.nodeOf(term) === term &&
-        nodes.clusterOf(term) !== 0 &&
-        (anchors.get(nodes.clusterOf(term)) ?? term) === term,
-    );
-    const loaded = await state.clusters.load([...new Set(possible.map((term) => nodes.clusterOf(term)))]);
+    const keys = new Set<number>();
+    for (const term of some) {
+      const key = nodes.traitsOf(term) & IS_URI && nodes.nodeOf(term) === term ? nodes.clusterOf(term) : 0;
+      if (key !== 0 && (anchors.get(key) || term) === term) keys.add(key);
+    }
+    const loaded = await state.clusters.load([...keys]);
+    examined += loaded.length;
     for (const { key, anchor } of loaded) anchors.set(key, anchor);
-    const starting = loaded.filter(({ anchor, size }) => size > 1 && anchor >= from && anchor < from + TERMS_PER_READ);
+    const starting = loaded.filter(({ anchor, size }) => size > 1 && anchor >= from && anchor < from + step);
     for (const cluster of starting.sort((a, b) => a.anchor - b.anchor)) {
       if (clusters.length === size || listed >= MAX_LISTED) return { clusters, next: encodeCursor(cluster.anchor) };
       const equivalents = cluster.uris.slice(0, thresholds.membersPerPage);
-      clusters.push({ ...refOf(cluster), kind: cluster.kind, equivalents });
+      clusters.push(Object.assign(refOf(cluster), { kind: cluster.kind, equivalents }));
       listed += equivalents.length;
     }
   }

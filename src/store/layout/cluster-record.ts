@@ -132,6 +132,7 @@ export class Cluster extends MemberPage implements Summary {
   /** Its guards and conflicts are among them only if it came from `loadNoted`. */
   notes: Note[];
   private readonly place: number;
+  private decodedPreferred: string | undefined = undefined;
 
   constructor(
     readonly key: number,
@@ -152,7 +153,7 @@ export class Cluster extends MemberPage implements Summary {
   }
 
   get preferred(): string {
-    return this.place > 0 ? this.uris[this.place - 1]! : (this.extras.preferred ?? '');
+    return (this.decodedPreferred ??= this.place > 0 ? this.uriAt(this.place - 1) : (this.extras.preferred ?? ''));
   }
 
   /** The node of the preferred URI, or 0 if that is on a further page. */

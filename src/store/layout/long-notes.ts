@@ -36,3 +36,9 @@ export const parseNotes = async (list: string, pause: Pause): Promise<Note[]> =>
   list.length <= PIECE_LENGTH
     ? parseRow(list)
     : (await parseWithNotes<{ notes: Note[] }>(`{"notes":${list}}`, pause)).notes;
+
+/** For each note in these rows of `conflicts`, without parsing it: its subject, or else its node, and the key of its row. */
+export function* subjectsIn(rows: readonly [key: number, list: string][]): Generator<[subject: number, key: number]> {
+  const field = /"(?:subject|node)":(\d+)/g;
+  for (const [key, list] of rows) for (let found; (found = field.exec(list));) yield [Number(found[1]), key];
+}

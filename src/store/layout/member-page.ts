@@ -76,6 +76,16 @@ export class MemberPage implements Members {
     return (this.decodedUris ??= readUris(textOf({ view: viewOf(row), start, end: this.end + 1 }), 0, stems));
   }
 
+  /** One URI, by its position from 0, without decoding the others. */
+  protected uriAt(position: number): string {
+    if (this.decodedUris) return this.decodedUris[position]!;
+    const { row } = this;
+    const reader = new NumberReader(row, this.start);
+    for (let left = position; left > 0 && reader.at < row.length;) if (row[reader.at++] === SPACE) left--;
+    const stem = this.stems.text(reader.next());
+    return stem + textOf({ view: viewOf(row), start: reader.at, end: row.indexOf(SPACE, reader.at) });
+  }
+
   get nodes(): number[] {
     if (this.decodedNodes) return this.decodedNodes;
     const nodes: number[] = [];

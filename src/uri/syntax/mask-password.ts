@@ -10,7 +10,7 @@ const PASSWORD_PARAMETER = /([?&](?:ssl)?password=)[^\s&#<>"]+/gi;
 /** Masks the password of every URI in a text, valid or not, and the `password` parameter of a database URL. */
 export function maskPassword(text: string): string {
   const masked = text.includes('@') ? text.split(AUTHORITY_START).map(maskAuthority).join('') : text;
-  return masked.replace(PASSWORD_PARAMETER, `$1${MASK}`);
+  return masked.includes('=') ? masked.replace(PASSWORD_PARAMETER, `$1${MASK}`) : masked;
 }
 
 /** For a text that is meant as one URI, in which a space ends nothing. */
