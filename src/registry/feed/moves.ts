@@ -76,29 +76,28 @@ export class Moves {
         for (const node of list) moving.push(node);
     }
     await nodes.loadSpellings(moving.values());
-    const born = new Set(this.born);
-    for (const whole of wholes) this.addMembers(moves, whole, earlier.push(whole), born);
     const terms = new IntList();
-    for (const some of inSlices(earlier, CLUSTERS_PER_READ))
+    for (const some of inSlices(earlier.concat(wholes), CLUSTERS_PER_READ))
       for (const term of await preferredTermsOf(state, some)) terms.push(term);
     for (let at = 1; at < moves.length * 3; at += 3) moves.data[at] = terms.data[moves.data[at]! - 1] ?? 0;
-    return moves;
+    const all = new Tuples(wholes.reduce((sum, { size }) => sum + size, moves.length)).append(moves);
+    const born = new Set(this.born);
+    wholes.forEach((whole, at) => this.addMembers(all, whole, terms.data[earlier.length + at]!, born));
+    return all;
   }
 
-  /** Adds (term, `place`, 0) for each spelling that a whole cluster had and keeps. */
-  private addMembers(moves: Tuples, whole: Cluster, place: number, born: Set<number>): void {
+  /** Adds a move for each spelling that a whole cluster had and keeps. */
+  private addMembers(moves: Tuples, whole: Cluster, previous: number, born: Set<number>): void {
     const { nodes } = this.state;
     const cutOff = this.placement.lossOf(whole)?.nodes;
     const respelled = this.respelled.has(whole) ? new Set(this.respelled.get(whole)) : undefined;
-    for (const page of this.placement.pagesOf(whole)) {
-      for (const node of page.nodes) {
-        if (cutOff?.has(node)) continue;
-        if (respelled && !respelled.has(node)) moves.push(node, place, 0);
-        else
-          for (let term = node; term !== 0; term = nodes.nextSpelling(term))
-            if (nodes.usesOf(term) > 0 && !born.has(term)) moves.push(term, place, 0);
-      }
-    }
+    const add = (node: number): void => {
+      if (cutOff?.has(node)) return;
+      if (respelled && (respelled.size === 0 || !respelled.has(node))) return moves.push(node, previous, 0);
+      for (let term = node; term !== 0; term = nodes.nextSpelling(term))
+        if (nodes.usesOf(term) > 0 && !born.has(term)) moves.push(term, previous, 0);
+    };
+    for (const page of this.placement.pagesOf(whole)) page.nodes.forEach(add);
   }
 }
 
