@@ -1,4 +1,8 @@
-export function pushTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+export function pushTo<Key, Value>(
+  map: { get(key: Key): Value[] | undefined; set(key: Key, values: Value[]): unknown },
+  key: Key,
+  value: Value,
+): void {
   const values = map.get(key);
   if (values) values.push(value);
   else map.set(key, [value]);

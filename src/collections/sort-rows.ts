@@ -2,13 +2,13 @@ import { release } from './release.js';
 
 // Rows are three non-negative integers each, and places in them count integers.
 
-const RADIX_BITS = 11;
-const INSERTION_SORT_ROWS = 48;
-/** More rows than this do not fit in the processor's cache, and are first split into parts that do. */
+const MOST_RADIX_BITS = 14;
+const INSERTION_SORT_ROWS = 32;
+/** More rows than this do not fit in the processor's cache, and are first split into a few parts that do. */
 const CACHED_ROWS = 1 << 16;
 const SPLIT_BITS = 9;
 
-const bucketStarts = new Int32Array(1 << RADIX_BITS);
+const bucketStarts = new Int32Array(1 << MOST_RADIX_BITS);
 
 export function compareRows(a: Int32Array, aAt: number, b: Int32Array, bAt: number): number {
   return a[aAt]! - b[bAt]! || a[aAt + 1]! - b[bAt + 1]! || a[aAt + 2]! - b[bAt + 2]!;
@@ -38,19 +38,38 @@ function dropRepeats(data: Int32Array, end: number): number {
   return kept;
 }
 
-/** The rows agree in the columns before this one. */
+/** Most significant digit first. The rows agree in the columns before this one. */
 function sortRange(data: Int32Array, spare: Int32Array, start: number, end: number, column: number): void {
-  if (end - start <= INSERTION_SORT_ROWS * 3) return insertionSort(data, start, end);
+  const count = (end - start) / 3;
+  if (count <= INSERTION_SORT_ROWS) return insertionSort(data, start, end);
   const bits = unsortedBits(data, start, end, column);
-  const isSplit = end - start > CACHED_ROWS * 3 && bits > RADIX_BITS;
-  const shift = isSplit ? bits - SPLIT_BITS : 0;
-  if (bits > 0) radixSort(data, spare, start, end, column, shift, bits);
-  if (column === 2 && !isSplit) return;
-  for (let runStart = start, at = start + 3; at <= end; at += 3) {
-    if (at < end && (data[at + column]! ^ data[runStart + column]!) >>> shift === 0) continue;
-    if (at - runStart > 3) sortRange(data, spare, runStart, at, isSplit ? column : column + 1);
-    runStart = at;
+  const width = Math.min(bits, count > CACHED_ROWS ? SPLIT_BITS : Math.min(33 - Math.clz32(count), MOST_RADIX_BITS));
+  const shift = bits - width;
+  if (width > 0) distribute(data, spare, start, end, column, shift, (1 << width) - 1);
+  if (column === 2 && shift === 0) return;
+  // Short runs of one digit are left to one insertion sort, which costs little where nearly all is in order.
+  let unsorted = start;
+  for (let at = start; (at = nextLongRun(data, at, end, column, shift)) < end; unsorted = at) {
+    const runStart = at;
+    at = endOfRun(data, runStart, end, column, shift);
+    insertionSort(data, unsorted, runStart);
+    sortRange(data, spare, runStart, at, shift > 0 ? column : column + 1);
   }
+  insertionSort(data, unsorted, end);
+}
+
+/** The first place from which more rows than an insertion sort should take have one digit, or else `end`. */
+function nextLongRun(data: Int32Array, from: number, end: number, column: number, shift: number): number {
+  const reach = INSERTION_SORT_ROWS * 3;
+  for (let at = from + column; at + reach < end; at += 3)
+    if ((data[at]! ^ data[at + reach]!) >>> shift === 0) return at - column;
+  return end;
+}
+
+function endOfRun(data: Int32Array, start: number, end: number, column: number, shift: number): number {
+  let at = start + 3;
+  while (at < end && (data[at + column]! ^ data[start + column]!) >>> shift === 0) at += 3;
+  return at;
 }
 
 /** How many of a column's low bits need sorting by. */
@@ -79,38 +98,32 @@ function insertionSort(data: Int32Array, start: number, end: number): void {
   }
 }
 
-/** By the bits of one column from `low` up to `high`, least digit first. */
-function radixSort(
+/** Puts a range in the order of one digit of a column. */
+function distribute(
   data: Int32Array,
   spare: Int32Array,
   start: number,
   end: number,
   column: number,
-  low: number,
-  high: number,
+  shift: number,
+  mask: number,
 ): void {
-  const width = Math.ceil((high - low) / Math.ceil((high - low) / RADIX_BITS));
-  const rows = data.subarray(start, end);
-  let [from, to] = [rows, spare.subarray(0, end - start)];
-  for (let shift = low; shift < high; shift += width) {
-    distribute(from, to, column, shift, (1 << width) - 1);
-    [from, to] = [to, from];
-  }
-  if (from !== rows) rows.set(from);
+  countDigits(data, start + column, end, shift, mask);
+  startBuckets(mask);
+  for (let at = start; at < end; at += 3)
+    copyRow(data, at, spare, (bucketStarts[(data[at + column]! >>> shift) & mask]! += 3) - 3);
+  data.set(spare.subarray(0, end - start), start);
 }
 
-function distribute(from: Int32Array, to: Int32Array, column: number, shift: number, mask: number): void {
+function countDigits(data: Int32Array, first: number, end: number, shift: number, mask: number): void {
   bucketStarts.fill(0, 0, mask + 1);
-  countDigits(from, column, shift, mask);
-  for (let bucket = 0, at = 0; bucket <= mask; bucket++) {
+  for (let at = first; at < end; at += 3) bucketStarts[(data[at]! >>> shift) & mask]! += 3;
+}
+
+function startBuckets(last: number): void {
+  for (let bucket = 0, at = 0; bucket <= last; bucket++) {
     const size = bucketStarts[bucket]!;
     bucketStarts[bucket] = at;
     at += size;
   }
-  for (let at = 0; at < from.length; at += 3)
-    copyRow(from, at, to, (bucketStarts[(from[at + column]! >>> shift) & mask]! += 3) - 3);
-}
-
-function countDigits(rows: Int32Array, column: number, shift: number, mask: number): void {
-  for (let at = column; at < rows.length; at += 3) bucketStarts[(rows[at]! >>> shift) & mask]! += 3;
 }

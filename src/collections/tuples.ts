@@ -7,6 +7,9 @@ export type Column = 0 | 1 | 2;
 /** A list that may share its memory with another, and so must not be changed. */
 export type ReadonlyTuples = Readonly<Omit<Tuples, 'push' | 'pushFrom' | 'append' | 'sort' | 'discard'>>;
 
+const RECENT_VALUES = 64;
+const recent = new Int32Array(RECENT_VALUES);
+
 /** A growing list of rows of three non-negative 32-bit integers. */
 export class Tuples {
   data: Int32Array;
@@ -71,6 +74,18 @@ export class Tuples {
     const values = new Int32Array(this.length);
     for (let row = 0; row < values.length; row++) values[row] = this.data[row * 3 + column]!;
     return values;
+  }
+
+  /** A column's values, each once, in the order that they come. It is quick where they are few. */
+  distinct(column: Column): number[] {
+    const { data, length } = this;
+    const values = new Set<number>();
+    recent.fill(-1);
+    for (let at = column; at < length * 3; at += 3) {
+      const value = data[at]!;
+      if (recent[value & (RECENT_VALUES - 1)] !== value) values.add((recent[value & (RECENT_VALUES - 1)] = value));
+    }
+    return [...values];
   }
 
   forEach(visit: (a: number, b: number, c: number) => void): void {

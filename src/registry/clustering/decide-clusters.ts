@@ -144,7 +144,7 @@ class Drafter {
     if (nodeTraits & IS_CANONICAL && nodes.nextSpelling(node) === 0) {
       const uri = fetched === undefined ? texts.ofTerm(node, node) : texts.ofFetched(fetched, node);
       draft.addMember(uri, nodeTraits);
-      if (this.placement.isNew(node)) draft.addNewcomer(uri);
+      if (draft.newcomers.length < URIS_NAMED && this.placement.isNew(node)) draft.addNewcomer(uri);
       return draft.includeUri(node, uri, preference.rankOf(uri, nodeTraits, nodeTraits));
     }
     this.addSpellings(draft, node, nodeTraits);

@@ -1,4 +1,6 @@
 import { IntList } from '../../collections/int-list.js';
+import { IntMap } from '../../collections/int-map.js';
+import { SparseInts } from '../../collections/sparse-ints.js';
 import { Tuples } from '../../collections/tuples.js';
 import { IS_URI } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
@@ -53,11 +55,13 @@ function farEndsOf(clusters: Cluster[]): Int32Array {
 /** Gives each set of a region its cluster key, and points its nodes there. Sets are known by their roots. */
 export class Placement {
   /** By root: the base of its set, which is its largest whole cluster. The base keeps its key and gains the other members. */
-  readonly bases = new Map<number, Cluster>();
+  readonly bases = new IntMap<Cluster>();
   /** The keys of dissolved clusters that live on. */
   private readonly inherited = new Set<number>();
   /** (root, key, term) for each URI that comes from a dissolved cluster, sorted. */
   private readonly carried = new Tuples();
+  /** By root: 1 more than its first row in `carried`. */
+  private readonly firstCarried = new SparseInts();
   /** (key, term, 0) for each spelling that was in a dissolved cluster. */
   private readonly earlierTerms = new Tuples();
   /** (key, root, 0) for each set that keeps an earlier cluster's key. The other sets get new keys. */
@@ -181,7 +185,11 @@ export class Placement {
   sharesOf(root: number): Share[] {
     const { carried } = this;
     const shares: Share[] = [];
-    for (let row = carried.firstAtLeast(root); row < carried.length && carried.at(row, 0) === root; row++) {
+    for (
+      let row = this.firstCarried.get(root) - 1;
+      row >= 0 && row < carried.length && carried.at(row, 0) === root;
+      row++
+    ) {
       const last = shares.at(-1);
       if (last?.cluster.key === carried.at(row, 1)) last.uris++;
       else shares.push({ cluster: this.sourceAt(carried.at(row, 1))!, uris: 1 });
@@ -200,19 +208,20 @@ export class Placement {
   private traceCarried(roots: Int32Array): void {
     const { state, region, earlier } = this;
     const { nodes } = state;
-    const isCarried = (term: number): boolean => nodes.usesOf(term) > 0 && earlier.clusterBefore(term) !== 0;
     region.forEachOpen((node, slot) => {
       if (!(nodes.traitsOf(node) & IS_URI)) return;
-      const spellings = nodes.spellingsOf(node);
-      for (const term of spellings) {
+      // Spellings with one canonical form are one URI.
+      const seen = nodes.nextSpelling(node) === 0 ? undefined : new Set<string>();
+      for (let term = node; term !== 0; term = nodes.nextSpelling(term)) {
         const key = earlier.clusterBefore(term);
-        if (key !== 0) this.earlierTerms.push(key, term, 0);
+        if (key === 0) continue;
+        this.earlierTerms.push(key, term, 0);
+        if (nodes.usesOf(term) > 0 && (!seen || seen.size < seen.add(state.canonicalOf(term)).size))
+          this.carried.push(roots[slot]!, key, term);
       }
-      const kept = spellings.filter(isCarried);
-      const distinct = kept.length > 1 ? new Map(kept.map((term) => [state.canonicalOf(term), term])).values() : kept;
-      for (const term of distinct) this.carried.push(roots[slot]!, earlier.clusterBefore(term), term);
     });
     this.carried.sort();
+    for (let row = this.carried.length; row > 0; row--) this.firstCarried.set(this.carried.at(row - 1, 0), row);
     this.earlierTerms.sort();
   }
 

@@ -1,4 +1,5 @@
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
+import { IntMap } from '../../collections/int-map.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
@@ -7,15 +8,32 @@ import { findDisputes } from './disputes.js';
 import type { Repercussions } from './evidence.js';
 import type { EarlierClusters } from './placement.js';
 import type { Usage } from './uses.js';
-import { HEAP_FOR_A_CLUSTER, Region } from './region.js';
+import { Region } from './region.js';
 import { settleDisputes } from './settle-disputes.js';
 import { Sparing } from './sparing.js';
 import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
 
+/** A stored cluster of a few members, with its nodes decoded and its entries in the maps of a write. */
+const HEAP_FOR_A_CLUSTER = 600;
+
+type Loader = (keys: number[]) => Promise<Cluster[]>;
+
+/** Loads each cluster with its notes once, however often the region has to be made anew. */
+function loaderFor({ clusters }: RegistryState): Loader {
+  const loaded = new IntMap<Cluster>();
+  return async (keys) => {
+    const missing = Array.from(sortedDistinct(keys.filter((key) => !loaded.get(key))));
+    expectHeap(missing.length * HEAP_FOR_A_CLUSTER);
+    for (const cluster of await clusters.loadNoted(missing)) loaded.set(cluster.key, cluster);
+    return keys.map((key) => loaded.get(key)!);
+  };
+}
+
 /** Takes stored clusters apart, with the clusters that they share a held link with, and opens their nodes. */
 async function dissolve(
   state: RegistryState,
+  load: Loader,
   keys: number[],
   dissolved: Map<number, Cluster>,
   open: IntList,
@@ -24,8 +42,7 @@ async function dissolve(
   while (pending.length > 0) {
     const rivals: number[] = [];
     const fresh = Array.from(sortedDistinct(pending)).filter((key) => key !== 0 && !dissolved.has(key));
-    expectHeap(fresh.length * HEAP_FOR_A_CLUSTER);
-    for (const cluster of await state.clusters.loadNoted(fresh)) {
+    for (const cluster of await load(fresh)) {
       dissolved.set(cluster.key, cluster);
       for (const node of await state.clusters.allNodes(cluster)) open.push(node);
       for (const note of cluster.notes) if (note.type === 'rival') rivals.push(note.other);
@@ -49,6 +66,7 @@ export async function recluster(
 ): Promise<{ region: Region; replaced: EarlierClusters }> {
   const { nodes } = state;
   const dissolved = new Map<number, Cluster>();
+  const load = loaderFor(state);
   const opened = new IntList();
   const hasTurned = new SparseInts();
   for (const term of died) hasTurned.set(term, 1);
@@ -64,7 +82,7 @@ export async function recluster(
   const keysOf = (terms: Int32Array): number[] =>
     Array.from(sortedDistinct(terms.map((term) => nodes.clusterOf(term))));
 
-  await dissolve(state, keysOf(unsettled.values()), dissolved, opened);
+  await dissolve(state, load, keysOf(unsettled.values()), dissolved, opened);
   const sparing = new Sparing(state, dissolved);
   let weakened = (await sparing.afterDemotions(await ledByAny(state, demoted.values()))).concat(
     await sparing.afterCuts(severed.values(), added.length + redescribed.length === 0),
@@ -75,10 +93,10 @@ export async function recluster(
   const toRefresh = sortedDistinct(refreshed.values());
   await state.loadNames(toRefresh);
   for (;;) {
-    await dissolve(state, weakened, dissolved, opened);
+    await dissolve(state, load, weakened, dissolved, opened);
     const stored = sortedDistinct(opened.values());
     await state.loadNames(stored);
-    const region = await Region.connect(state, stored, toRefresh, added, await state.around(stored));
+    const region = await Region.connect(state, stored, toRefresh, added, await state.around(stored), load);
     const disputed = await findDisputes(state, region, redescribed);
     weakened = [];
     for (const slots of disputed)

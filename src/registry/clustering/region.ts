@@ -1,5 +1,6 @@
 import { DisjointSets } from '../../collections/disjoint-sets.js';
 import { IntList } from '../../collections/int-list.js';
+import { IntMap } from '../../collections/int-map.js';
 import { pushTo } from '../../collections/maps.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
@@ -12,8 +13,6 @@ import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
 
 const HEAP_FOR_A_NOTE = 300;
-/** A stored cluster of a few members, with its nodes decoded and its entries in the maps of a write. */
-export const HEAP_FOR_A_CLUSTER = 600;
 
 /**
  * The part of the graph that a write reaches. Its units, called slots, are numbered from 0 and joined by links into sets,
@@ -31,9 +30,9 @@ export class Region {
   /** The whole clusters. The first has the slot `openSlots`. */
   wholes: Cluster[] = [];
   /** New notes, by slot. */
-  readonly notes = new Map<number, Note[]>();
+  readonly notes = new IntMap<Note[]>();
   /** By the slot of a whole cluster: its nodes that have gained something, such as a spelling or a pin. */
-  readonly refreshed = new Map<number, number[]>();
+  readonly refreshed = new IntMap<number[]>();
   /** The links that merge unless they are contested. */
   readonly links: ReadonlyTuples[] = [];
   /** For each link that closes a cycle: the slot of its subject. */
@@ -61,6 +60,7 @@ export class Region {
     refreshed: Int32Array,
     added: ReadonlyTuples,
     standing: ReadonlyTuples,
+    load: (keys: number[]) => Promise<Cluster[]>,
   ): Promise<Region> {
     const region = new Region(state, stored);
     const { addNote } = region;
@@ -73,8 +73,7 @@ export class Region {
       pushTo(region.refreshed, region.slotOf(node), node);
       region.noteMember(node);
     }
-    expectHeap(region.wholeKeys.length * HEAP_FOR_A_CLUSTER);
-    region.wholes = await state.clusters.loadNoted(region.wholeKeys);
+    region.wholes = await load(region.wholeKeys);
     return region;
   }
 

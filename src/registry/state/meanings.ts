@@ -12,25 +12,28 @@ import type { Policy } from './policy.js';
 export const IMPLIED_CONTEXTS = { differentAmong: 1, replaces: 2, replacedBy: 3, redirect: 4 };
 
 const LONG_LIST = 10_000;
+const RECENT_CONTEXTS = 64;
 
 interface ContextMeaning {
+  context: number;
   meaning: Meaning;
   /** Set where the meaning depends on the object, as that of `rdf:type` does. */
-  byObject?: Map<number, Meaning>;
+  byObject: Map<number, Meaning> | undefined;
 }
+
+const IMPLIED_ENTRIES = Object.values(IMPLIED_CONTEXTS).map((context): ContextMeaning => ({
+  context,
+  meaning: context === IMPLIED_CONTEXTS.differentAmong ? meaning('different-among') : REPLACED_BY,
+  byObject: undefined,
+}));
 
 /** Reads stored statements by the configuration, looking at each context and each type once. */
 export class Meanings {
-  private readonly byContext = new Map<number, ContextMeaning>([
-    [IMPLIED_CONTEXTS.differentAmong, { meaning: meaning('different-among') }],
-    [IMPLIED_CONTEXTS.replaces, { meaning: REPLACED_BY }],
-    [IMPLIED_CONTEXTS.replacedBy, { meaning: REPLACED_BY }],
-    [IMPLIED_CONTEXTS.redirect, { meaning: REPLACED_BY }],
-  ]);
+  private readonly byContext = new Map(IMPLIED_ENTRIES.map((entry) => [entry.context, entry]));
   /** A write asks about the same long lists many times, so their meanings are kept until a list's length changes. */
   private readonly byList = new WeakMap<ReadonlyTuples, { length: number; meanings: Meaning[] }>();
-  private lastContext = 0;
-  private last!: ContextMeaning;
+  /** The entries last asked for, by the low bits of their contexts. Statements mostly alternate between a few. */
+  private readonly recent = new Array<ContextMeaning | undefined>(RECENT_CONTEXTS).fill(undefined);
 
   constructor(
     private readonly state: { terms: TermPages; statements: StatementTable; nodes: NodeReader; policy: Policy },
@@ -47,7 +50,7 @@ export class Meanings {
       const { meaning, byObject } = this.entry(context);
       return byObject ? [...new Set(byObject.values())] : [meaning];
     });
-    if (statements.length >= LONG_LIST) this.byList.set(statements, { length: statements.length, meanings });
+    this.remember(statements, meanings);
     return meanings;
   }
 
@@ -60,7 +63,7 @@ export class Meanings {
       const context = statements.context(id);
       const assertion = { ...context, predicate: terms.text(context.predicate), source: this.storedSourceOf(id) };
       const meaning = policy.vocabulary.meaningOf(assertion);
-      this.byContext.set(id, { meaning, byObject: meaning.relation === 'trait' ? new Map() : undefined });
+      this.byContext.set(id, { context: id, meaning, byObject: meaning.relation === 'trait' ? new Map() : undefined });
     }
   }
 
@@ -91,7 +94,10 @@ export class Meanings {
     // Millions of statements have a handful of meanings, which often settle it.
     if (meanings.every(wanted)) return statements;
     if (!meanings.some(wanted)) return new Tuples();
-    return statements.filter((_subject, object, context) => wanted(this.of(object, context)));
+    return this.remember(
+      statements.filter((_subject, object, context) => wanted(this.of(object, context))),
+      meanings.filter(wanted),
+    );
   }
 
   /** The statements that bear on kinds or clusters, with the nodes of their ends loaded. */
@@ -102,7 +108,7 @@ export class Meanings {
     const { nodes } = this.state;
     const meant = await this.select(statements, (m) => m.relation !== 'none' && m.relation !== 'label' && wanted(m));
     await nodes.loadEnds(meant);
-    return meant.filter((subject, object, context) =>
+    const significant = meant.filter((subject, object, context) =>
       bearsOnIdentity(
         this.of(object, context),
         nodes.traitsOf(subject),
@@ -111,6 +117,7 @@ export class Meanings {
         nodes.nodeOf(subject) === nodes.nodeOf(object),
       ),
     );
+    return significant.length < LONG_LIST ? significant : this.remember(significant, await this.load(meant));
   }
 
   /** What becomes of a link that `significant` has given. */
@@ -132,13 +139,19 @@ export class Meanings {
     });
   }
 
+  private remember(statements: ReadonlyTuples, meanings: Meaning[]): ReadonlyTuples {
+    if (statements.length >= LONG_LIST) this.byList.set(statements, { length: statements.length, meanings });
+    return statements;
+  }
+
   private entry(context: number): ContextMeaning {
-    if (context !== this.lastContext) {
-      const entry = this.byContext.get(context);
-      if (!entry) throw notLoaded(`The meaning of context ${context}`);
-      this.last = entry;
-      this.lastContext = context;
-    }
-    return this.last;
+    const recent = this.recent[context & (RECENT_CONTEXTS - 1)];
+    return recent?.context === context ? recent : this.find(context);
+  }
+
+  private find(context: number): ContextMeaning {
+    const entry = this.byContext.get(context);
+    if (!entry) throw notLoaded(`The meaning of context ${context}`);
+    return (this.recent[context & (RECENT_CONTEXTS - 1)] = entry);
   }
 }

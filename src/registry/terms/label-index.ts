@@ -11,16 +11,25 @@ import { headCode, tailCode, wholeLabelCode } from './word-codes.js';
 
 export const isLabel = (meaning: Meaning): boolean => meaning.relation === 'label';
 
+const LABELS_PER_SLICE = 1024;
+
+function addEntries(entries: Tuples, literal: number, text: string): void {
+  const words = wordsOf(literalValue(text));
+  entries.push(wholeLabelCode(words), literal, 0);
+  for (let at = 0; at < Math.min(words.length, MAX_WORDS); at++)
+    entries.push(headCode(words[at]!), literal, tailCode(words[at]!));
+}
+
 /** (head code, literal, tail code) for each word of each literal, and one entry for the whole. */
 async function entriesOf(state: RegistryState, literals: Int32Array): Promise<ReadonlyTuples> {
   const entries = new Tuples(literals.length * 3);
   await state.terms.load(literals);
-  for (const literal of literals) {
-    const text = state.terms.text(literal);
-    if (!isLiteral(text)) continue;
-    const words = wordsOf(literalValue(text));
-    entries.push(wholeLabelCode(words), literal, 0);
-    for (const word of words.slice(0, MAX_WORDS)) entries.push(headCode(word), literal, tailCode(word));
+  for (let from = 0; from < literals.length; from += LABELS_PER_SLICE) {
+    const some = literals.subarray(from, from + LABELS_PER_SLICE);
+    state.terms
+      .list(some)
+      .texts()
+      .forEach((text, i) => isLiteral(text) && addEntries(entries, some[i]!, text));
   }
   return entries.sort();
 }

@@ -34,27 +34,40 @@ export abstract class Pages<T extends Table> {
 
   protected markLoaded(page: number): void {
     this.loaded.set(page, 1);
+    while (this.loaded.get(this.firstMissing) !== 0) this.firstMissing++;
   }
 
   /** Whether every term below this one is loaded, as in a write that reaches all over the registry. */
   protected hasAllBelow(end: number): boolean {
-    while (this.loaded.get(this.firstMissing) !== 0) this.firstMissing++;
     return this.firstMissing * PAGE_SIZE >= end;
   }
 
   protected assertLoaded(term: number): void {
-    if (this.loaded.get(term >>> PAGE_BITS) === 0) throw notLoaded(`Term ${term} of "${this.table}"`);
+    if (!this.isLoaded(term >>> PAGE_BITS)) throw this.notLoaded(term);
+  }
+
+  private isLoaded(page: number): boolean {
+    return (page < this.firstMissing && page > 0) || this.loaded.get(page) !== 0;
+  }
+
+  /** Apart from `assertLoaded`, so that it stays small enough to be inlined. */
+  private notLoaded(term: number): Error {
+    return notLoaded(`Term ${term} of "${this.table}"`);
+  }
+
+  private missingPages(terms: ArrayLike<number>): number[] {
+    let wanted: IntList | undefined;
+    for (let i = 0; i < terms.length; i++) {
+      const page = terms[i]! >>> PAGE_BITS;
+      if (!this.isLoaded(page)) (wanted ??= new IntList()).push(page);
+    }
+    return wanted ? Array.from(sortedDistinct(wanted.values())) : [];
   }
 
   /** Several loads may be under way at once. */
   async load(terms: ArrayLike<number>): Promise<void> {
-    let wanted: IntList | undefined;
-    for (let i = 0; i < terms.length; i++) {
-      const page = terms[i]! >>> PAGE_BITS;
-      if (this.loaded.get(page) === 0) (wanted ??= new IntList()).push(page);
-    }
-    if (!wanted) return;
-    const pages = Array.from(sortedDistinct(wanted.values()));
+    const pages = this.missingPages(terms);
+    if (pages.length === 0) return;
     this.fetchedCount += pages.length;
     const fetch = async (keys: number[]): Promise<void> => {
       (await this.tables.get(this.table, keys)).forEach((data, i) => {

@@ -92,12 +92,7 @@ export class StatementTable {
 
   /** Loads the contexts of these statements, and gives the distinct ones. */
   async loadContexts(statements: ReadonlyTuples): Promise<number[]> {
-    const distinct = new Set<number>();
-    const { data, length } = statements;
-    for (let at = 2, previous = 0; at < length * 3; at += 3) {
-      if (data[at] !== previous) distinct.add((previous = data[at]!));
-    }
-    const ids = [...distinct];
+    const ids = statements.distinct(2);
     await this.loadContextIds(ids.filter((id) => id >= FIRST_TERM));
     return ids;
   }
