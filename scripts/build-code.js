@@ -14,8 +14,10 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { fingerprintOf } from './fingerprint.js';
+import { keepConstants } from './keep-constants.js';
 
 const STAMP = 'dist/.built-from';
+const BUILDERS = ['build-code', 'fingerprint', 'keep-constants'].map((name) => `scripts/${name}.js`);
 const zodFolder = dirname(createRequire(import.meta.url).resolve('zod/package.json'));
 
 const filesIn = (folder) =>
@@ -26,7 +28,7 @@ const filesIn = (folder) =>
 
 function digestOfSources() {
   const hash = createHash('sha256');
-  for (const path of [...filesIn('src'), 'scripts/build-code.js', 'scripts/fingerprint.js', 'package.json'])
+  for (const path of [...filesIn('src'), ...BUILDERS, 'package.json'])
     hash.update(path).update(readFileSync(path));
   return hash.digest('hex');
 }
@@ -56,7 +58,7 @@ export async function buildCode() {
 
   // The command is bundled, since finding and linking modules one by one is most of a short command's time.
   rmSync('dist/cli/chunks', { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     ...forNode,
     entryPoints: ['src/cli/main.ts'],
     outdir: 'dist/cli',
@@ -66,7 +68,9 @@ export async function buildCode() {
     packages: 'external',
     external: ['#idna', '#dist/*'],
     plugins: [commandImports],
+    metafile: true,
   });
+  for (const file of Object.keys(metafile.outputs)) writeFileSync(file, await keepConstants(readFileSync(file, 'utf8')));
   chmodSync('dist/cli/main.js', 0o755);
   copyFileSync(join(zodFolder, 'LICENSE'), 'dist/cli/chunks/zod-license.txt');
 
