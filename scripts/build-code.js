@@ -28,8 +28,7 @@ const filesIn = (folder) =>
 
 function digestOfSources() {
   const hash = createHash('sha256');
-  for (const path of [...filesIn('src'), ...BUILDERS, 'package.json'])
-    hash.update(path).update(readFileSync(path));
+  for (const path of [...filesIn('src'), ...BUILDERS, 'package.json']) hash.update(path).update(readFileSync(path));
   return hash.digest('hex');
 }
 
@@ -70,7 +69,8 @@ export async function buildCode() {
     plugins: [commandImports],
     metafile: true,
   });
-  for (const file of Object.keys(metafile.outputs)) writeFileSync(file, await keepConstants(readFileSync(file, 'utf8')));
+  for (const file of Object.keys(metafile.outputs))
+    writeFileSync(file, await keepConstants(readFileSync(file, 'utf8')));
   chmodSync('dist/cli/main.js', 0o755);
   copyFileSync(join(zodFolder, 'LICENSE'), 'dist/cli/chunks/zod-license.txt');
 

@@ -102,7 +102,6 @@ export interface Store {
 
 /** A transaction on a registry that may have an earlier format. */
 export interface BackendTransaction extends Transaction {
-  /** Packed rows are the backend's to keep. */
   put<T extends Table>(table: T, rows: readonly Row<T>[] | PackedRows): Promise<void>;
   readFormat(): Promise<number>;
   /** Makes the tables that the registry lacks. */

@@ -29,11 +29,11 @@ export class Thread<Request, Result> {
     });
   }
 
-  /** The answer may be awaited much later, or never. `given` is memory of the request that the caller has done with. */
-  ask(request: Request, given?: ArrayBuffer[]): Promise<Result> {
+  /** The answer may be awaited much later, or never. The request is copied: see `startReleasing` for why. */
+  ask(request: Request): Promise<Result> {
     const answer = new Promise<Result>((resolve, reject) => {
       if (this.failure) return reject(this.failure);
-      this.worker.postMessage(request, given);
+      this.worker.postMessage(request);
       this.waiting.push({ resolve, reject });
     });
     answer.catch(() => {});

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { startReleasing } from '../../collections/release.js';
 import { ReferentError } from '../../common/errors.js';
 import { inMebibytes } from '../../common/sizes.js';
 import { thresholds } from '../../common/thresholds.js';
@@ -23,6 +24,7 @@ const OVERHEAD = 200 * 2 ** 20;
 /** Of the memory of a write, at most about this much is on the heap. */
 const SHARE_ON_HEAP = 0.5;
 const WORTH_RECLAIMING = 32 * 2 ** 20;
+const MOST_WITHOUT_RELEASING = 2 ** 30;
 /** A write that ends sooner than this never looks. */
 const MS_BETWEEN_LOOKS = 5;
 
@@ -68,6 +70,7 @@ function mappedBytes(): number {
 export class MemoryBudget {
   private lastLook = performance.now();
   private afterReclaiming = 0;
+  private isShort = false;
   private limit: number | undefined;
 
   constructor(private readonly given?: number) {}
@@ -86,11 +89,13 @@ export class MemoryBudget {
   /** Refuses to go on if the process is past its budget, or its heap. */
   assertRoom(): void {
     const memory = this.bytes;
-    const isPast = (): boolean => {
-      const excess = process.memoryUsage.rss() - memory;
+    const isPast = (bytes: number): boolean => {
+      const excess = process.memoryUsage.rss() - bytes;
       return excess > 0 && excess > mappedBytes();
     };
-    if (isPast() && (collectGarbage(), isPast()))
+    this.isShort ||= isPast(Math.min(memory / 2, MOST_WITHOUT_RELEASING));
+    if (this.isShort) startReleasing();
+    if (this.isShort && isPast(memory) && (collectGarbage(), isPast(memory)))
       throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);
     this.lastLook = performance.now();

@@ -48,12 +48,12 @@ export async function* named<Batch extends { texts: TextList }>(
     return;
   }
   const setup: UriRuleOptions = ruleOptionsOf(config);
-  const thread = new Thread<ArrayBuffer, Names>('registry/terms/naming-thread.js', setup);
+  const thread = new Thread<Uint8Array, Names>('registry/terms/naming-thread.js', setup);
   try {
-    yield* workAhead(batches, BATCHES_AHEAD, async (batch) => {
-      const { buffer } = new Uint8Array(batch.texts.values());
-      return { ...batch, ...(await thread.ask(buffer, [buffer])) };
-    });
+    yield* workAhead(batches, BATCHES_AHEAD, async (batch) => ({
+      ...batch,
+      ...(await thread.ask(batch.texts.values())),
+    }));
   } finally {
     await thread.end();
   }

@@ -5,5 +5,6 @@ import { namesOf } from './names.js';
 
 answerRequests((options: UriRuleOptions) => {
   const rules = createUriRules(options);
-  return (texts: ArrayBuffer) => namesOf(rules, splitTexts(Buffer.from(texts)));
+  return ({ buffer, byteOffset, length }: Uint8Array) =>
+    namesOf(rules, splitTexts(Buffer.from(buffer, byteOffset, length)));
 });

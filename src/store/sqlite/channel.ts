@@ -1,5 +1,5 @@
 import { Thread } from '../../threads/thread.js';
-import { buffersOf, unpack } from '../packed-rows.js';
+import { unpack } from '../packed-rows.js';
 import type { Connection } from './connection.js';
 
 /** How much may wait for the thread, in roughly bytes. */
@@ -42,11 +42,11 @@ export class ThreadChannel implements Channel {
   }
 
   ask(call: Call): Promise<unknown> {
-    return this.send(call).then(unpack);
+    return this.thread.ask(call).then(unpack);
   }
 
   async tell(call: Call, size: number): Promise<void> {
-    this.backlog.push({ done: this.send(call), size });
+    this.backlog.push({ done: this.thread.ask(call), size });
     for (this.backlogSize += size; this.backlogSize > MAX_BACKLOG;) {
       const oldest = this.backlog.shift()!;
       this.backlogSize -= oldest.size;
@@ -58,9 +58,5 @@ export class ThreadChannel implements Channel {
   async close(): Promise<void> {
     await this.ask(['close']).catch(() => {});
     await this.thread.end();
-  }
-
-  private send(call: Call): Promise<unknown> {
-    return this.thread.ask(call, call.flatMap(buffersOf));
   }
 }
