@@ -21,6 +21,21 @@ describeEachBackend('guards and explanations', ({ open }) => {
     expect(await registry.explain(ex('a'), ex('nobody'))).toMatchObject({ same: false, steps: [] });
   });
 
+  it('refuses a link against the guard of a blank node, and says why', async () => {
+    const registry = await open();
+    await load(
+      registry,
+      '_:y rdfs:label "Y" ; owl:sameAs :e ; owl:differentFrom :d . _:z rdfs:label "Z" ; owl:sameAs :e .',
+    );
+    const [{ id, sides }] = (await registry.queue()).items;
+    expect(sides).toMatchObject([{ name: 'Y' }, { name: 'Z' }, { uri: ex('e') }]);
+    await registry.answer(id, '1+3');
+    await expect(registry.link(ex('e'), ex('d'))).rejects.toMatchObject({
+      code: 'link-refused',
+      details: { reason: 'guard' },
+    });
+  });
+
   it('splits on a guard, outlasts a re-import, and merges again when the guard goes', async () => {
     const registry = await open();
     const links = ':a owl:sameAs :b . :b owl:sameAs :c .';

@@ -3,6 +3,7 @@ import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { ReferentError } from '../../common/errors.js';
 import { text, uri } from '../../common/fields.js';
 import { OWL } from '../../common/vocabulary.js';
+import { isBlank } from '../../formats/term-text.js';
 import { kindOf } from '../../identity/traits.js';
 import { writeOperation } from '../operations/define.js';
 import { describeConflicts } from '../review/conflicts.js';
@@ -72,7 +73,9 @@ export async function refuseIfHeld({ state, clusterChanges }: Write, stated: Rea
   ];
   const { guard, cause } = conflict;
   const ends = [state.terms.text(subject), state.terms.text(object)];
-  const steps = guard ? (await explanationOf(state, ...guard.between)).apart!.chain : [];
+  // A blank node cannot be asked about by name.
+  const steps =
+    guard && !guard.between.some(isBlank) ? (await explanationOf(state, ...guard.between)).apart!.chain : [];
   // The earlier curated links stay as they are, and only the refused one shows as held.
   const chain = steps.map(({ held, ...step }): Step => {
     if (step.statement && ends.includes(step.from) && ends.includes(step.to)) return { ...step, held: 'guard' };
