@@ -1,4 +1,4 @@
-import { firstMarked, marksOf, SPACES, viewOf } from './spans.js';
+import { viewOf } from './spans.js';
 
 const SLAB_BYTES = 1 << 18;
 
@@ -7,7 +7,7 @@ const WORD_BYTES = Float64Array.BYTES_PER_ELEMENT;
 /** A text that is written often. It is copied eight bytes at a time, as doubles: no eight bytes of UTF-8 are a NaN. */
 export class Phrase {
   readonly length: number;
-  readonly words: Float64Array;
+  private readonly words: Float64Array;
 
   constructor(text: string) {
     this.length = Buffer.byteLength(text);
@@ -16,48 +16,51 @@ export class Phrase {
       bytes.readDoubleLE(word * WORD_BYTES),
     );
   }
+
+  /** Gives where the copy ends. It may write up to seven bytes past that. */
+  copyTo(view: DataView, at: number): number {
+    const { words } = this;
+    for (let word = 0; word < words.length; word++) view.setFloat64(at + word * WORD_BYTES, words[word]!, true);
+    return at + this.length;
+  }
 }
 
 /** Puts UTF-8 text together from pieces, with no string in between. What is taken is cut from shared slabs. */
 export class ByteWriter {
   private slab: Buffer = Buffer.alloc(0);
-  private view = viewOf(this.slab);
+  protected view = viewOf(this.slab);
   private start = 0;
-  private end = 0;
+  protected end = 0;
 
   /** Of what has not been taken. */
   get length(): number {
     return this.end - this.start;
   }
 
-  phrase({ length, words }: Phrase): this {
-    this.reserve(length + WORD_BYTES);
-    const { view, end } = this;
-    for (let word = 0; word < words.length; word++) view.setFloat64(end + word * WORD_BYTES, words[word]!, true);
-    this.end = end + length;
+  phrase(phrase: Phrase): this {
+    this.reserve(phrase.length + WORD_BYTES);
+    this.end = phrase.copyTo(this.view, this.end);
     return this;
-  }
-
-  /** A text up to its first space, which is before `limit` and whose place it gives. It may read three bytes past that. */
-  toSpace(source: DataView, from: number, limit: number): number {
-    this.reserve(limit - from + 4);
-    const { view } = this;
-    for (let at = from, to = this.end; ; at += 4, to += 4) {
-      const word = source.getInt32(at, true);
-      view.setInt32(to, word, true);
-      const spaces = marksOf(word, SPACES);
-      if (spaces === 0) continue;
-      this.end = to + firstMarked(spaces);
-      return at + firstMarked(spaces);
-    }
   }
 
   /** For a few characters, which are copied sooner than a call encodes them. */
   ascii(text: string): this {
     this.reserve(text.length);
-    const { slab, end } = this;
-    for (let at = 0; at < text.length; at++) slab[end + at] = text.charCodeAt(at);
-    this.end = end + text.length;
+    this.end += text.length;
+    return this.overwrite(this.length - text.length, text);
+  }
+
+  /** Replaces characters that were written when `length` was `place`. */
+  overwrite(place: number, text: string): this {
+    const { slab, start } = this;
+    for (let at = 0; at < text.length; at++) slab[start + place + at] = text.charCodeAt(at);
+    return this;
+  }
+
+  bytes(bytes: Uint8Array): this {
+    this.reserve(bytes.length);
+    this.slab.set(bytes, this.end);
+    this.end += bytes.length;
     return this;
   }
 
@@ -72,7 +75,7 @@ export class ByteWriter {
     return this.slab.subarray(this.start, (this.start = this.end));
   }
 
-  private reserve(count: number): void {
+  protected reserve(count: number): void {
     if (this.end + count > this.slab.length) this.grow(count);
   }
 

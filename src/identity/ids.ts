@@ -4,11 +4,20 @@ const ID_LENGTH = 7;
 const SCRAMBLE = 0x9e3779b1;
 const UNSCRAMBLE = 0x0e8b2f51;
 
+const digitOf = (bits: number): number => ALPHABET.charCodeAt(bits & 31);
+
 /** A URI's id is its term number in disguise. Terms are never renumbered or removed, so ids last. */
 export function idOfTerm(term: number): string {
   const bits = Math.imul(term, SCRAMBLE);
-  const digit = (shift: number): number => ALPHABET.charCodeAt((bits >>> shift) & 31);
-  return String.fromCharCode(digit(30), digit(25), digit(20), digit(15), digit(10), digit(5), digit(0));
+  return String.fromCharCode(
+    digitOf(bits >>> 30),
+    digitOf(bits >>> 25),
+    digitOf(bits >>> 20),
+    digitOf(bits >>> 15),
+    digitOf(bits >>> 10),
+    digitOf(bits >>> 5),
+    digitOf(bits),
+  );
 }
 
 export function termOfId(id: string): number | undefined {

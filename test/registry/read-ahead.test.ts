@@ -93,6 +93,18 @@ describeEachBackend('reading the clusters ahead', ({ newLocation }) => {
     }
   });
 
+  it('gives each member of a large cluster its own answer, with the list that they share', async () => {
+    const registry = await openForTest(await newLocation());
+    const uris = numbered('many/', 40);
+    await registry.import({ text: linksText(uris.map((uri) => [uri, 'hub'])) });
+    const asked = [...uris, 'hub'].map(ex);
+    const expected = await registry.resolveMany(asked);
+    const hits = readingAhead();
+    const [bytes] = await registry.resolveForSending(asked.slice(0, 20));
+    expect(`[${Buffer.from(bytes)}]`).toBe(JSON.stringify(expected.slice(0, 20)));
+    expect(hits()).toBe(20);
+  });
+
   it.each([[[]], [['--json']]])('changes no line that the command prints with the flags %j', async (flags) => {
     const db = await newLocation();
     await filled(db);

@@ -2,13 +2,13 @@ import { inSlices } from '../../collections/maps.js';
 import { TextList } from '../../collections/text-list.js';
 import { thresholds } from '../../common/thresholds.js';
 import { MAX_LOOKUP_ROW_BYTES } from '../../store/contract.js';
-import type { Head } from '../../store/layout/cluster-record.js';
 import type { ClusterRow } from '../../store/layout/member-index/cluster-row.js';
 import { Pace } from '../../threads/pace.js';
 import type { Database } from '../state/database.js';
 import type { Invalid, Miss, Resolution, ResolveOptions } from '../types.js';
 import { parseQuery } from './locate.js';
 import { answerAtOnce, MAX_BATCH, resolveBatch, sharingDecoder } from './lookup.js';
+import { PlainAnswer } from './plain-answer.js';
 import { latestStamp, type SharedIndex, sharedIndex } from './shared-index.js';
 
 const URIS_PER_STEP = 500;
@@ -17,23 +17,17 @@ const MAX_ROW_BYTES = 8 * 2 ** 20;
 
 export type Answer = Resolution | Miss | Invalid;
 
-/** A URI whose whole answer is in one row: a member as it is spelled, with no documents, topics or further pages. */
-export class PlainAnswer {
-  constructor(
-    readonly asked: string,
-    readonly canonical: string,
-    readonly row: ClusterRow,
-    readonly head: Head,
-  ) {}
-}
-
 /** The answers that the rows in memory are enough for. */
 async function answersInMemory(
-  { index, policy }: SharedIndex,
+  { index, policy, endings }: SharedIndex,
   uris: readonly string[],
   { baseUrl, signal }: ResolveOptions,
 ): Promise<(PlainAnswer | Answer | undefined)[]> {
   const bases = [policy.config.baseUrl, baseUrl].flatMap((base) => (base ? `${base}/id/` : []));
+  const isAddress = (uri: string): boolean => {
+    for (const base of bases) if (uri.startsWith(base)) return true;
+    return false;
+  };
   const [pace, decode] = [new Pace(signal), sharingDecoder()];
   const answers: (PlainAnswer | Answer | undefined)[] = [];
   let bytes = 0;
@@ -42,10 +36,10 @@ async function answersInMemory(
     const expanded = some.map((uri) => (typeof uri === 'string' ? policy.expand(uri) : ''));
     const answerAt = (row: ClusterRow | undefined, i: number): PlainAnswer | Answer | undefined => {
       if (!row || (bytes += row.length) > MAX_ROW_BYTES) return undefined;
-      const [head, canonical] = [row.head(), expanded[i]!];
-      const isPlain = row.isPlain && head.kind !== 'document' && head.size <= thresholds.membersPerPage;
-      if (isPlain && !bases.some((base) => canonical.startsWith(base)))
-        return new PlainAnswer(some[i]!, canonical, row, head);
+      const head = row.head();
+      const canonical = expanded[i]!;
+      const isPlain = row.isPlain && head.kind !== 'document';
+      if (isPlain && !isAddress(canonical)) return new PlainAnswer(some[i]!, canonical, row, head, endings);
       if (row.length > MAX_LOOKUP_ROW_BYTES) return undefined;
       return answerAtOnce(policy, parseQuery(policy, some[i]!, baseUrl), [row.text()], decode);
     };
@@ -55,7 +49,7 @@ async function answersInMemory(
 }
 
 export const listedBy = (answer: PlainAnswer | Answer): number => {
-  if (answer instanceof PlainAnswer) return answer.head.size;
+  if (answer instanceof PlainAnswer) return Math.min(answer.head.size, thresholds.membersPerPage);
   return answer.found ? answer.equivalents.length + answer.documents.length + answer.about.length : 0;
 };
 

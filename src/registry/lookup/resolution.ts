@@ -4,10 +4,9 @@ import { compareText } from '../../collections/maps.js';
 import { idOfTerm } from '../../identity/ids.js';
 import { type DocumentNote, replacementsOf, type TopicNote } from '../../identity/notes.js';
 import type { Pace } from '../../threads/pace.js';
-import type { UriRules } from '../../uri/index.js';
+import type { Identity, UriRules } from '../../uri/index.js';
 import { decodeCursor, encodeCursor } from '../cursors.js';
 import type { Summary } from '../../store/layout/cluster-record.js';
-import type { Query } from './locate.js';
 import type { ClusterRef, Resolution } from '../types.js';
 
 /** Of `documents`, and of `about`. */
@@ -82,7 +81,7 @@ export function listDocuments(notes: DocumentNote[], rules: UriRules): Document[
 
 /** Each list starts at the cursor, and has one more than a page if there are more. */
 export function presentResolution(
-  { asked, identity }: Query,
+  { asked, identity }: { asked: string; identity: Pick<Identity, 'canonical' | 'key'> },
   node: number,
   summary: Summary,
   documents: Document[],

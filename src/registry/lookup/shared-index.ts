@@ -5,6 +5,7 @@ import type { MemberIndex } from '../../store/layout/member-index/member-index.j
 import type { Stop } from '../../threads/pace.js';
 import { type Database, stampOf } from '../state/database.js';
 import type { Policy } from '../state/policy.js';
+import { Endings } from './plain-answer.js';
 import { lookupsWorthReading, readAhead } from './read-ahead.js';
 
 /** A server has one in each of its processes. It holds about 6 million URIs. */
@@ -25,6 +26,7 @@ interface Run {
 
 export interface SharedIndex {
   index: MemberIndex;
+  endings: Endings;
   policy: Policy;
   stamp: string;
 }
@@ -52,7 +54,7 @@ async function considerReading(database: Database, run: Run, stop: Stop | undefi
       const stamp = stampOf(policy.epoch!, counters.version);
       if (stamp !== run.stamp) return;
       if (run.lookups < lookupsWorthReading(state)) run.readAt = lookupsWorthReading(state);
-      else run.read = { index: await readAhead(state, MAX_BYTES), policy, stamp };
+      else run.read = { index: await readAhead(state, MAX_BYTES), endings: new Endings(), policy, stamp };
     }, stop);
   } catch (error) {
     // Damage fails only the lookups that meet it.

@@ -16,6 +16,13 @@ export function writeNumber(writer: RowWriter, value: number): void {
   writer.byte(FIRST_LAST_DIGIT + rest);
 }
 
+/** For a number below 1,024, such as a stem's, from the two bytes at its start, the first being the low one. */
+export const shortNumberBytes = (bytes: number): number => ((bytes & 255) < FIRST_LAST_DIGIT ? 2 : 1);
+export const shortNumber = (bytes: number): number =>
+  (bytes & 255) < FIRST_LAST_DIGIT
+    ? (bytes & 255) - FIRST_DIGIT + ((bytes >> 8) - FIRST_LAST_DIGIT) * DIGITS
+    : (bytes & 255) - FIRST_LAST_DIGIT;
+
 export class NumberReader {
   constructor(
     private readonly row: string | Uint8Array,

@@ -1,12 +1,11 @@
-import type { ByteWriter, Phrase } from '../../../collections/byte-writer.js';
 import { countByte, findByte, type Span, spanOf, textOf } from '../../../collections/spans.js';
 import type { TextList } from '../../../collections/text-list.js';
 import { CHECKSUM_BYTES } from '../../checksum.js';
-import { NumberReader } from '../ascii-numbers.js';
+import { NumberReader, shortNumber, shortNumberBytes } from '../ascii-numbers.js';
 import { Cluster, decodeSummary, type Head, readHead, type Summary } from '../cluster-record.js';
 import { NEWLINE, SPACE } from '../member-page.js';
 import type { Stems } from '../stems.js';
-import type { StemPhrases } from './stem-phrases.js';
+import type { MemberWriter, StemPhrases } from './member-writer.js';
 
 /** Memory that holds many rows, one after another. */
 export interface Chunk {
@@ -59,9 +58,9 @@ export function writeHeader(
   chunk.view.setInt32(header + 2, (marked << 8) | (length >>> 16), true);
 }
 
-/** A byte of the preferred member, for `keepWarm`. */
-export const peekAtPreferred = ({ bytes, view }: Chunk, header: number): number =>
-  bytes[header + ROW_HEADER_BYTES + (markedAt(view, header) >>> MARK_BITS)]!;
+/** A byte of the preferred member and one of the row's end, for `keepWarm`. */
+export const peekInto = ({ bytes, view }: Chunk, header: number): number =>
+  bytes[header + ROW_HEADER_BYTES + (markedAt(view, header) >>> MARK_BITS)]! ^ bytes[header + lengthAt(view, header)]!;
 
 /** A row of `clusters` where it lies in memory. It makes no string and no object for a member. */
 export class ClusterRow {
@@ -132,40 +131,39 @@ export class ClusterRow {
   /** Adds the preferred URI of a direct row to a list. */
   preferredIn(list: TextList): Span {
     const { bytes, view } = this.chunk;
-    const reader = new NumberReader(bytes, this.preferred);
-    const stem = this.stems.span(reader.next());
+    const digits = view.getUint16(this.preferred, true);
+    const stem = this.stems.span(shortNumber(digits));
+    const rest = this.preferred + shortNumberBytes(digits);
     const start = list.end;
-    list.pushJoined(stem.view, 0, stem.end, view, reader.at, findByte(view, SPACE, reader.at, bytes.length));
+    list.pushJoined(stem.view, 0, stem.end, view, rest, findByte(view, SPACE, rest, bytes.length));
     return { view: list.view, start, end: list.end - 1 };
   }
 
   /** Of the member that was asked for, in a plain row. */
   node(): number {
     const { bytes, view } = this.chunk;
-    const reader = new NumberReader(bytes, findByte(view, NEWLINE, this.member, bytes.length) + 1);
-    return reader.skip(countByte(view, SPACE, this.firstMember, this.member)).next();
+    const lineEnd = findByte(view, NEWLINE, this.member, bytes.length);
+    return this.nodeAt(lineEnd, countByte(view, SPACE, this.firstMember, this.member));
   }
 
-  writeMember(writer: ByteWriter, start: StemPhrases): void {
-    this.writeAt(writer, this.member, start.of(this.stems));
+  writeMember(writer: MemberWriter, start: StemPhrases): void {
+    writer.members(this.chunk.view, this.member, this.start + this.length, start.of(this.stems));
   }
 
-  writePreferred(writer: ByteWriter, start: StemPhrases): void {
-    this.writeAt(writer, this.preferred, start.of(this.stems));
+  writePreferred(writer: MemberWriter, start: StemPhrases): void {
+    writer.members(this.chunk.view, this.preferred, this.start + this.length, start.of(this.stems));
   }
 
-  writeMembers(writer: ByteWriter, first: StemPhrases, further: StemPhrases): void {
-    const { bytes } = this.chunk;
-    let starts = first.of(this.stems);
-    const furtherStarts = further.of(this.stems);
-    for (let at = this.firstMember; bytes[at] !== NEWLINE; starts = furtherStarts)
-      at = this.writeAt(writer, at, starts);
+  /** Gives what `node` does, which it learns on the way. */
+  writeMembers(writer: MemberWriter, first: StemPhrases, further: StemPhrases): number {
+    const { stems, chunk, member } = this;
+    const end = this.start + this.length;
+    const lineEnd = writer.members(chunk.view, this.firstMember, end, first.of(stems), further.of(stems), member);
+    return this.nodeAt(lineEnd, writer.beforeMarked);
   }
 
-  /** Gives where the next member is. */
-  private writeAt(writer: ByteWriter, member: number, starts: readonly Phrase[]): number {
-    const reader = new NumberReader(this.chunk.bytes, member);
-    return writer.phrase(starts[reader.next()]!).toSpace(this.chunk.view, reader.at, this.start + this.length) + 1;
+  private nodeAt(endOfMembers: number, position: number): number {
+    return new NumberReader(this.chunk.bytes, endOfMembers + 1).skip(position).next();
   }
 
   private get preferred(): number {

@@ -1,10 +1,10 @@
 import type { HashEntries } from '../../../collections/hash-entries.js';
 import { findByte, type Span } from '../../../collections/spans.js';
 import { keepWarm, WARM_BATCH } from '../../../collections/warm.js';
-import { NumberReader } from '../ascii-numbers.js';
+import { shortNumber, shortNumberBytes } from '../ascii-numbers.js';
 import { SPACE } from '../member-page.js';
 import type { Stems } from '../stems.js';
-import { type Chunk, ClusterRow, peekAtPreferred } from './cluster-row.js';
+import { type Chunk, ClusterRow, peekInto } from './cluster-row.js';
 import { hashOfText } from './member-hash.js';
 
 /** A place is a chunk's number above an offset in it, and is never 0. */
@@ -12,10 +12,13 @@ export const CHUNK_BITS = 23;
 export const OFFSET_MASK = (1 << CHUNK_BITS) - 1;
 
 function sameBytes(a: DataView, atA: number, b: DataView, atB: number, length: number): boolean {
-  let done = 0;
-  for (; done + 4 <= length; done += 4) if (a.getInt32(atA + done, true) !== b.getInt32(atB + done, true)) return false;
-  for (; done < length; done++) if (a.getUint8(atA + done) !== b.getUint8(atB + done)) return false;
-  return true;
+  let differences = 0;
+  if (length < 4) for (let at = 0; at < length; at++) differences |= a.getUint8(atA + at) ^ b.getUint8(atB + at);
+  else {
+    for (let at = 0; at < length - 4; at += 4) differences |= a.getInt32(atA + at, true) ^ b.getInt32(atB + at, true);
+    differences |= a.getInt32(atA + length - 4, true) ^ b.getInt32(atB + length - 4, true);
+  }
+  return differences === 0;
 }
 
 /**
@@ -36,13 +39,13 @@ export class MemberIndex {
   /** Gives `use` for each text the row of the cluster that has it as a member, while that row is in the cache. */
   find<Result>(texts: readonly Span[], use: (row: ClusterRow | undefined, index: number) => Result): Result[] {
     const { inHand } = this;
-    const results: Result[] = [];
+    const results = new Array<Result>(texts.length);
     for (let from = 0; from < texts.length; from += WARM_BATCH) {
       const count = Math.min(WARM_BATCH, texts.length - from);
       for (let i = 0; i < count; i++) inHand[i] = hashOfText(texts[from + i]!);
       this.entries.findAll(inHand, count);
       this.warmRows(count);
-      for (let i = 0; i < count; i++) results.push(use(this.rowOf(texts[from + i]!, inHand[i]!), from + i));
+      for (let i = 0; i < count; i++) results[from + i] = use(this.rowOf(texts[from + i]!, inHand[i]!), from + i);
     }
     return results;
   }
@@ -85,20 +88,21 @@ export class MemberIndex {
     }
     for (let i = 0; i < count; i++) {
       const row = slots[inHand[i]! + 2]!;
-      if (row !== 0) read ^= peekAtPreferred(chunks[row >>> CHUNK_BITS]!, row & OFFSET_MASK);
+      if (row !== 0) read ^= peekInto(chunks[row >>> CHUNK_BITS]!, row & OFFSET_MASK);
     }
     keepWarm(read);
   }
 
   private holds(member: number, { view, start, end }: Span): boolean {
     const chunk = this.chunks[member >>> CHUNK_BITS]!;
-    const reader = new NumberReader(chunk.bytes, member & OFFSET_MASK);
-    const stem = this.stems.span(reader.next());
-    const rest = findByte(chunk.view, SPACE, reader.at, chunk.bytes.length) - reader.at;
+    const digits = chunk.view.getUint16(member & OFFSET_MASK, true);
+    const stem = this.stems.span(shortNumber(digits));
+    const at = (member & OFFSET_MASK) + shortNumberBytes(digits);
+    const rest = findByte(chunk.view, SPACE, at, chunk.bytes.length) - at;
     return (
       stem.end + rest === end - start &&
       sameBytes(stem.view, 0, view, start, stem.end) &&
-      sameBytes(chunk.view, reader.at, view, start + stem.end, rest)
+      sameBytes(chunk.view, at, view, start + stem.end, rest)
     );
   }
 }
