@@ -34,7 +34,7 @@ export async function upgradeRegistry(location = 'referent.db', options: Upgrade
     onUpgrade: 'function',
     memory: 'number',
   });
-  const store = await openStore(location, { create: false });
+  const store = await openStore(location, { create: false, memory: options.memory });
   try {
     return await (await import('./upgrade/upgrade.js')).upgrade(store, options);
   } finally {

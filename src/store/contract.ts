@@ -85,6 +85,13 @@ export interface Lookup {
   clusters: string[][];
 }
 
+export interface BeginOptions {
+  /** Announces a large write. */
+  bulk?: boolean;
+  /** Whether to save memory at the cost of time. */
+  frugal?: boolean;
+}
+
 export interface Store {
   /** What `openStore` takes to reach the same data from another thread or process. It may hold a password. */
   readonly location: string;
@@ -93,8 +100,8 @@ export interface Store {
   /** The whole of a usual resolution, from one committed state and in one round trip. */
   lookup(hashes: readonly number[]): Promise<Lookup>;
   snapshot(): Promise<Snapshot>;
-  /** Waits for other writers, and throws `busy` when that takes too long. `bulk` announces a large write. */
-  begin(options?: { bulk?: boolean }): Promise<Transaction>;
+  /** Waits for other writers, and throws `busy` when that takes too long. */
+  begin(options?: BeginOptions): Promise<Transaction>;
   /** Rewrites the database's files without what was deleted. It waits for earlier reads as `begin` does for writes. */
   reclaim(): Promise<void>;
   close(): Promise<void>;
@@ -114,7 +121,7 @@ export interface BackendTransaction extends Transaction {
 export interface Backend extends Store {
   /** As it was on opening. */
   readonly format: number;
-  begin(options?: { bulk?: boolean }): Promise<BackendTransaction>;
+  begin(options?: BeginOptions): Promise<BackendTransaction>;
 }
 
 export interface StoreOptions {
@@ -123,6 +130,8 @@ export interface StoreOptions {
   readOnly?: boolean;
   /** How long a write waits for another, in milliseconds. */
   writeTimeout?: number;
+  /** The user's memory budget. With one, a write does not map the file, since tools show mapped pages as memory in use. */
+  memory?: number;
   /** A PostgreSQL replica for reads. */
   readDb?: string;
 }

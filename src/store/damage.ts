@@ -14,3 +14,10 @@ export function damagedTable(table: AnyTable, fault: string, cause?: unknown): R
 
 export const isDamage = (error: unknown): error is ReferentError =>
   (error as ReferentError | undefined)?.code === 'storage-damaged';
+
+/** Gives whether the work got to its end. */
+export const unlessDamaged = (work: Promise<void>): Promise<boolean> =>
+  work.then(
+    () => true,
+    (error: unknown) => (isDamage(error) ? false : Promise.reject(error)),
+  );

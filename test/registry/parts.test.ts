@@ -112,7 +112,7 @@ describeEachBackend('a write in parts', ({ open }) => {
     const dropped = await whole.dropSource('things');
     await inParts(async () => {
       expect((await parted.check()).problems).toEqual([]);
-      expect((await parted.dropSource('things')).removed).toBe(dropped.removed);
+      expect(countsOf(await parted.dropSource('things'))).toEqual(countsOf(dropped));
       expect((await parted.compact()).terms).toBe((await whole.compact()).terms);
     });
     expect(await contentOf(parted)).toEqual(await contentOf(whole));

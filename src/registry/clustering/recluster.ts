@@ -96,7 +96,9 @@ export async function recluster(
     await dissolve(state, load, weakened, dissolved, opened);
     const stored = sortedDistinct(opened.values());
     await state.loadNames(stored);
-    const region = await Region.connect(state, stored, toRefresh, added, await state.around(stored), load);
+    // A node that had no cluster had no statement either.
+    const placed = stored.filter((node) => nodes.clusterOf(node) !== 0);
+    const region = await Region.connect(state, stored, toRefresh, added, await state.around(placed), load);
     const disputed = await findDisputes(state, region, redescribed);
     weakened = [];
     for (const slots of disputed)

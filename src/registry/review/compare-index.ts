@@ -101,14 +101,14 @@ export async function compareWithRebuild(
   budget: MemoryBudget,
   signal?: AbortSignal,
 ): Promise<{ problems: string[]; stats: Stats }> {
-  const scratch = await openStore(':memory:');
+  const scratch = await openStore(':memory:', { memory: budget.given });
   try {
     const transaction = abortable(
-      budget.watching(await scratch.begin({ bulk: state.counters.statements >= thresholds.statementsForBulk })),
+      budget.watching(await scratch.begin({ frugal: !budget.affordsThread, bulk: state.counters.statements >= thresholds.statementsForBulk })),
       signal,
     );
     await copyTables(state, transaction, DATA_TABLES);
-    const rebuilt = (await rebuild({ transaction, counters: state.counters, policy: state.policy, budget })).state;
+    const rebuilt = (await rebuild({ transaction, before: state, policy: state.policy, budget })).state;
     const stored = partsOf(state);
     const problems: string[] = [];
     for (const [name, part] of Object.entries(partsOf(rebuilt))) {

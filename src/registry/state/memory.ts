@@ -19,11 +19,18 @@ const SHARE_OF_HEAP = 0.8;
 /** V8 counts this in the heap's limit, though nothing can stay there. */
 const YOUNG_GENERATION = 48 * 2 ** 20;
 const HEAP_BETWEEN_LOOKS = 2 ** 20;
-/** For Node itself, the threads of a large write, and the rows on their way to the database. */
-const OVERHEAD = 200 * 2 ** 20;
+/** For Node itself, and for garbage. */
+const OVERHEAD = 140 * 2 ** 20;
+/** For SQLite's thread, and the rows on their way there. */
+const OVERHEAD_OF_THREAD = 200 * 2 ** 20;
+/** From this share of the budget on, garbage is collected early, since the process seldom gives memory back. */
+const SHARE_NEARLY_FULL = 0.7;
+/** The allocator keeps some of what earlier parts have freed. */
+const SHARE_USABLE = 0.8;
 /** Of the memory of a write, at most about this much is on the heap. */
 const SHARE_ON_HEAP = 0.5;
-const WORTH_RECLAIMING = 32 * 2 ** 20;
+const SHARE_OF_GARBAGE = 1 / 12;
+const LEAST_GARBAGE = 32 * 2 ** 20;
 const MOST_WITHOUT_RELEASING = 2 ** 30;
 /** A write that ends sooner than this never looks. */
 const MS_BETWEEN_LOOKS = 5;
@@ -34,6 +41,11 @@ const refusal = (why: string, details: Record<string, number>, cause?: unknown):
 function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   (runInNewContext('gc') as () => void)();
+}
+
+function inUse(): number {
+  const { used_heap_size, external_memory } = getHeapStatistics();
+  return used_heap_size + external_memory;
 }
 
 const heapLimit = (): number => getHeapStatistics().heap_size_limit - YOUNG_GENERATION;
@@ -70,16 +82,22 @@ function mappedBytes(): number {
 export class MemoryBudget {
   private lastLook = performance.now();
   private afterReclaiming = 0;
+  private leastInUse = 0;
   private isShort = false;
   private limit: number | undefined;
 
-  constructor(private readonly given?: number) {}
+  constructor(readonly given?: number) {}
 
   /** What one part of a write may plan to take. */
   get room(): number {
     const onHeap = heapLimit() * SHARE_OF_HEAP;
     const wanted = this.given === undefined ? thresholds.bytesForPart : Infinity;
-    return Math.max(0, Math.min(this.bytes - OVERHEAD, onHeap / SHARE_ON_HEAP, wanted));
+    const overhead = OVERHEAD + (this.affordsThread ? OVERHEAD_OF_THREAD : 0);
+    return Math.max(0, Math.min((this.bytes - overhead) * SHARE_USABLE, onHeap / SHARE_ON_HEAP, wanted));
+  }
+
+  get affordsThread(): boolean {
+    return this.bytes >= 4 * OVERHEAD_OF_THREAD;
   }
 
   private get bytes(): number {
@@ -95,18 +113,19 @@ export class MemoryBudget {
     };
     this.isShort ||= isPast(Math.min(memory / 2, MOST_WITHOUT_RELEASING));
     if (this.isShort) startReleasing();
-    if (this.isShort && isPast(memory) && (collectGarbage(), isPast(memory)))
+    if (isPast(memory * SHARE_NEARLY_FULL) && inUse() > this.afterReclaiming + memory * SHARE_OF_GARBAGE) this.reclaim();
+    if (isPast(memory) && (collectGarbage(), isPast(memory)))
       throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);
     this.lastLook = performance.now();
   }
 
-  /** For between two parts. The collector would let the arrays of several pile up. */
+  /** The collector would let the arrays of several parts pile up. */
   reclaim(): void {
-    const inUse = (): number => getHeapStatistics().used_heap_size + getHeapStatistics().external_memory;
-    if (inUse() < this.afterReclaiming + WORTH_RECLAIMING) return;
+    if (inUse() < LEAST_GARBAGE + this.leastInUse) return;
     collectGarbage();
     this.afterReclaiming = inUse();
+    this.leastInUse = Math.min(this.leastInUse || Infinity, this.afterReclaiming);
   }
 
   /** The same tables, but their calls keep to the budget. */

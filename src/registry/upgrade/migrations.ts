@@ -1,4 +1,4 @@
-import { type Backend, type BackendTransaction, FORMAT_VERSION, type Transaction } from '../../store/contract.js';
+import { type BackendTransaction, FORMAT_VERSION, type Transaction } from '../../store/contract.js';
 import { checkedTransaction } from '../../store/checked-store.js';
 import { abortable } from '../state/abortable.js';
 import { fromFormat2 } from './from-format-2.js';
@@ -11,11 +11,11 @@ const MIGRATIONS: Record<number, (stored: BackendTransaction) => Promise<void>> 
 
 /** Starts a write in which the registry has this release's format. `onMigration` gets each format that it leaves. */
 export async function beginMigrated(
-  backend: Backend,
+  begin: () => Promise<BackendTransaction>,
   onMigration: (format: number) => void,
   signal?: AbortSignal,
 ): Promise<Transaction> {
-  const stored = await backend.begin({ bulk: true });
+  const stored = await begin();
   try {
     await stored.createTables();
     // Read under the write lock, since another process may have migrated it while this one waited.

@@ -62,11 +62,11 @@ export function upgrade(
     onUpgrade?.(`Converting the registry from storage format ${format} to ${format + 1}`);
   };
   const database = new EarlierDatabase(
-    { ...store, begin: () => beginMigrated(store.backend, onMigration, options.signal) },
+    { ...store, begin: (how) => beginMigrated(() => store.backend.begin(how), onMigration, options.signal) },
     false,
     memory,
   );
-  return write(database, 'upgrade', options, async (writing) => {
+  return write(database, 'upgrade', { ...options, bulk: true }, async (writing) => {
     if (database.isOutdated) {
       const { counters, policy } = writing.state;
       onUpgrade?.(`Rebuilding the index of ${count(counters.statements, 'statement')} under this release's rules`);

@@ -1,12 +1,26 @@
+import { DisjointSets } from '../../collections/disjoint-sets.js';
 import { Spill } from '../../collections/spill.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
-import { isDamage } from '../../store/damage.js';
+import { unlessDamaged } from '../../store/damage.js';
 import type { RegistryState } from '../state/registry-state.js';
 
 /** More piles than parts, so that a part can end where a pile does. */
 const PILES_PER_PART = 8;
 
-/** Stored statements, set aside in the order of their subjects' clusters, so that few clusters are in two parts. */
+/** Joins the clusters that have a held link between them. Of two parts, the first might release what the second removes. */
+async function joinTangles(state: RegistryState, tangles: DisjointSets): Promise<void> {
+  const { clusters, nodes } = state;
+  for await (const some of clusters.all()) {
+    const rivals = (await clusters.addNotes(some)).flatMap(({ key, notes }) =>
+      notes.flatMap((note) => (note.type === 'rival' ? { key, node: note.other } : [])),
+    );
+    await nodes.load(rivals.map(({ node }) => node));
+    for (const { key, node } of rivals) tangles.join(key, nodes.clusterOf(node));
+    state.trim();
+  }
+}
+
+/** Stored statements, set aside in the order of their subjects' clusters, so that few tangles are in two parts. */
 export class ClusterOrder {
   private readonly spill: Spill;
   private readonly pileCount: number;
@@ -23,14 +37,14 @@ export class ClusterOrder {
   /** `state` is trimmed as it goes, so it must hold no change that is not stored. */
   async addAll(state: RegistryState, batches: AsyncIterable<ReadonlyTuples>): Promise<void> {
     const { nodes, counters } = state;
+    const tangles = new DisjointSets(counters.nextKey);
+    // Any order gives the same clusters, so an index that cannot be read is no reason to stop.
+    await unlessDamaged(joinTangles(state, tangles));
     for await (const batch of batches) {
-      // The order only saves time, so an index that cannot be read is no reason to stop.
-      const isKnown = await nodes.loadNodes(batch.column(0)).then(
-        () => true,
-        (error: unknown) => (isDamage(error) ? false : Promise.reject(error)),
-      );
+      const isKnown = await unlessDamaged(nodes.loadNodes(batch.column(0)));
       batch.forEach((subject, object, context) => {
-        const share = isKnown ? nodes.clusterOf(subject) / counters.nextKey : 0;
+        const key = isKnown ? nodes.clusterOf(subject) : 0;
+        const share = tangles.rootOf(key) / counters.nextKey;
         this.spill.addTuple(Math.min(Math.floor(share * this.pileCount), this.pileCount - 1), subject, object, context);
       });
       state.trim();

@@ -10,7 +10,7 @@ import { type Counters, emptyState, emptyTotals } from '../state/counters.js';
 import type { MemoryBudget } from '../state/memory.js';
 import { statementsPerPart } from '../state/part-size.js';
 import type { Policy } from '../state/policy.js';
-import { RegistryState } from '../state/registry-state.js';
+import type { RegistryState } from '../state/registry-state.js';
 import { listSpellings, rename, saveNodes } from '../terms/index.js';
 import { ClusterOrder } from './cluster-order.js';
 import { indexChange, storeExactly, type StoredChange } from './pipeline.js';
@@ -18,8 +18,8 @@ import { Workspace } from './workspace.js';
 
 interface Rebuilding {
   transaction: Transaction;
-  /** As they stand. */
-  counters: Readonly<Counters>;
+  /** A state with the same data, whose index may be damaged or outdated. */
+  before: RegistryState;
   policy: Policy;
   budget: MemoryBudget;
   /** Tables of clusters that keep their old rows beside the new ones, whose keys are all higher. */
@@ -30,10 +30,10 @@ interface Rebuilding {
 const index = (workspace: Workspace, change: StoredChange): Promise<unknown> =>
   indexChange(workspace, change, new ClusterChanges(FIRST_TERM));
 
-async function clearIndex({ transaction, counters, spared }: Rebuilding): Promise<Counters> {
+async function clearIndex({ transaction, before, spared }: Rebuilding): Promise<Counters> {
   for (const table of INDEX_TABLES) if (!spared?.includes(table)) await transaction.clear(table);
   // An upgraded registry may lack a counter that is new.
-  return { ...emptyState(), ...structuredClone(counters), ...emptyTotals() };
+  return { ...emptyState(), ...structuredClone(before.counters), ...emptyTotals() };
 }
 
 async function renameUpTo({ state, nodes, transaction }: Workspace, end: number): Promise<void> {
@@ -55,10 +55,10 @@ async function rebuildAtOnce(rebuilding: Rebuilding): Promise<Workspace> {
 
 /** Takes all the statements out, names the terms range by range, and puts the statements back as a run of small writes. */
 async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<Workspace> {
-  const { counters, policy, budget } = rebuilding;
+  const { before, policy, budget } = rebuilding;
+  const { counters } = before;
   const order = new ClusterOrder(counters.statements, perPart);
   try {
-    const before = new RegistryState(rebuilding.transaction, counters, policy);
     await order.addAll(before, before.statements.bySubject.between());
     await rebuilding.transaction.clear('subjects');
     const restarted = await clearIndex(rebuilding);
@@ -84,10 +84,9 @@ async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<
 
 /** Makes the whole index anew from the terms and the statements by subject. It gives a workspace to go on with. */
 export function rebuild(rebuilding: Rebuilding): Promise<Workspace> {
-  const { counters, budget } = rebuilding;
+  const [{ counters }, { room }] = [rebuilding.before, rebuilding.budget];
   // A term without a statement costs less than a statement does.
   const size = Math.max(counters.statements, (counters.nextTerm - FIRST_TERM) / 2);
-  const room = budget.room;
   return size <= statementsPerPart(room, emptyState(), { statements: size })
     ? rebuildAtOnce(rebuilding)
     : rebuildInParts(rebuilding, statementsPerPart(room, counters, { statements: size }));

@@ -1,7 +1,7 @@
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { type Config, UNINDEXED_SETTINGS } from '../../identity/config.js';
 import { EPOCH_KEY, type Row, type Transaction } from '../../store/contract.js';
-import { isDamage } from '../../store/damage.js';
+import { unlessDamaged } from '../../store/damage.js';
 import { CLUSTER_TABLES } from '../../store/layout/cluster-table.js';
 import { triplesOf } from '../../store/layout/log-table.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
@@ -31,13 +31,6 @@ import { settingChanges } from './setting-changes.js';
 import { Workspace } from './workspace.js';
 
 const NO_DIFFERENCE: Difference = { added: new Tuples(), removed: new Tuples() };
-
-/** Gives whether it got to its end. */
-const unlessDamaged = (work: Promise<void>): Promise<boolean> =>
-  work.then(
-    () => true,
-    (error: unknown) => (isDamage(error) ? false : Promise.reject(error)),
-  );
 
 /**
  * One operation's transaction. It changes statements, or reindexes, at most once in each part, and only a bulk write
@@ -181,7 +174,7 @@ export class Write {
       const indexed = new RegistryState(transaction, { ...counters, nextTerm: state.nodes.firstFresh }, state.policy);
       const compares = config !== undefined && (await unlessDamaged(earlier.read(indexed)));
       const spared = compares ? CLUSTER_TABLES : [];
-      this.workspace = await rebuild({ transaction, counters, policy, budget: this.budget, spared });
+      this.workspace = await rebuild({ transaction, before: this.workspace.next().state, policy, budget: this.budget, spared });
       this.lostTrack = !(compares && (await unlessDamaged(this.compareWith(earlier))));
       if (compares) await earlier.deleteRows(transaction);
     } finally {
@@ -199,9 +192,7 @@ export class Write {
     this.changed = await rewrite(transaction, counters);
     if (this.changed)
       this.workspace = await rebuild({
-        transaction,
-        counters,
-        policy: new Policy(state.policy.config),
+        transaction, before: this.workspace.next().state, policy: new Policy(state.policy.config),
         budget: this.budget,
       });
   }
@@ -294,8 +285,8 @@ export async function write<T>(
 ): Promise<T> {
   const { signal, bulk, confirm } = options;
   signal?.throwIfAborted();
-  const begun = await database.store.begin({ bulk });
   const budget = new MemoryBudget(database.memory);
+  const begun = await database.store.begin({ bulk, frugal: !budget.affordsThread });
   const transaction = abortable(budget.watching(begun), signal);
   try {
     const writing = new Write(

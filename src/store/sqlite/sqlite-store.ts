@@ -24,7 +24,7 @@ const LOCK_RETRY_MS = 10;
 const MAPPED = 'PRAGMA mmap_size = 2000000000';
 const READER_SETTINGS = 'PRAGMA query_only = ON';
 // The write lock is awaited between tries, since SQLite's own waiting would stop the event loop.
-const WRITER_SETTINGS = `PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000; ${MAPPED}`;
+const WRITER_SETTINGS = 'PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000';
 
 const throwawayFolders = new Set<string>();
 
@@ -107,8 +107,8 @@ class SqliteStore implements Backend {
     }
   }
 
-  async begin({ bulk = false } = {}): Promise<BackendTransaction> {
-    return this.startWriting(['run', 'BEGIN IMMEDIATE'], bulk);
+  async begin({ bulk = false, frugal = false } = {}): Promise<BackendTransaction> {
+    return this.startWriting(['run', 'BEGIN IMMEDIATE'], bulk && !frugal);
   }
 
   async reclaim(): Promise<void> {
@@ -151,7 +151,8 @@ class SqliteStore implements Backend {
   }
 
   private writerChannel(bulk: boolean): Channel {
-    const settings = `PRAGMA synchronous = ${this.throwawayFolder ? 'OFF' : 'FULL'}; ${WRITER_SETTINGS}`;
+    const mapping = this.options.memory === undefined ? MAPPED : '';
+    const settings = `PRAGMA synchronous = ${this.throwawayFolder ? 'OFF' : 'FULL'}; ${WRITER_SETTINGS}; ${mapping}`;
     if (bulk && this.connections.size > 0)
       return (this.bulkWriter ??= new ThreadChannel({ path: this.location, settings }));
     return directChannel((this.writer ??= this.connect(settings)));
