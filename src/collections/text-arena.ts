@@ -171,7 +171,10 @@ export class TextArena {
 
   private addChunk(atLeast: number): void {
     if (this.chunks.length === MAX_CHUNKS) {
-      throw new ReferentError('limit-exceeded', 'One import holds at most 8 GB of distinct terms. Import it in parts.');
+      throw new ReferentError(
+        'limit-exceeded',
+        'One part of an import holds at most 8 GB of distinct terms. Give a smaller --memory.',
+      );
     }
     // A text larger than a chunk fills one of its own, so that every text starts within reach of a place.
     this.chunk = new Int32Array(Math.max(atLeast, Math.min(CHUNK_WORDS, 256 + this.chunk.length * 4)));

@@ -104,7 +104,12 @@ export async function compareWithRebuild(
   const scratch = await openStore(':memory:', { memory: budget.given });
   try {
     const transaction = abortable(
-      budget.watching(await scratch.begin({ frugal: !budget.affordsThread, bulk: state.counters.statements >= thresholds.statementsForBulk })),
+      budget.watching(
+        await scratch.begin({
+          frugal: !budget.affordsThread,
+          bulk: state.counters.statements >= thresholds.statementsForBulk,
+        }),
+      ),
       signal,
     );
     await copyTables(state, transaction, DATA_TABLES);

@@ -113,7 +113,8 @@ export class MemoryBudget {
     };
     this.isShort ||= isPast(Math.min(memory / 2, MOST_WITHOUT_RELEASING));
     if (this.isShort) startReleasing();
-    if (isPast(memory * SHARE_NEARLY_FULL) && inUse() > this.afterReclaiming + memory * SHARE_OF_GARBAGE) this.reclaim();
+    if (isPast(memory * SHARE_NEARLY_FULL) && inUse() > this.afterReclaiming + memory * SHARE_OF_GARBAGE)
+      this.reclaim();
     if (isPast(memory) && (collectGarbage(), isPast(memory)))
       throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);

@@ -174,7 +174,13 @@ export class Write {
       const indexed = new RegistryState(transaction, { ...counters, nextTerm: state.nodes.firstFresh }, state.policy);
       const compares = config !== undefined && (await unlessDamaged(earlier.read(indexed)));
       const spared = compares ? CLUSTER_TABLES : [];
-      this.workspace = await rebuild({ transaction, before: this.workspace.next().state, policy, budget: this.budget, spared });
+      this.workspace = await rebuild({
+        transaction,
+        before: this.workspace.next().state,
+        policy,
+        budget: this.budget,
+        spared,
+      });
       this.lostTrack = !(compares && (await unlessDamaged(this.compareWith(earlier))));
       if (compares) await earlier.deleteRows(transaction);
     } finally {
@@ -192,7 +198,9 @@ export class Write {
     this.changed = await rewrite(transaction, counters);
     if (this.changed)
       this.workspace = await rebuild({
-        transaction, before: this.workspace.next().state, policy: new Policy(state.policy.config),
+        transaction,
+        before: this.workspace.next().state,
+        policy: new Policy(state.policy.config),
         budget: this.budget,
       });
   }
