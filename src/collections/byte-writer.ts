@@ -75,12 +75,13 @@ export class ByteWriter {
     return this.slab.subarray(this.start, (this.start = this.end));
   }
 
-  protected reserve(count: number): void {
+  /** Makes room for so many more bytes. A caller that can guess its total spares the copying. */
+  reserve(count: number): void {
     if (this.end + count > this.slab.length) this.grow(count);
   }
 
   private grow(count: number): void {
-    const slab = Buffer.allocUnsafeSlow(Math.max(SLAB_BYTES, 2 * (this.length + count)));
+    const slab = Buffer.allocUnsafeSlow(Math.max(SLAB_BYTES, 2 * this.length + count));
     this.end = this.slab.copy(slab, 0, this.start, this.end);
     this.start = 0;
     this.view = viewOf((this.slab = slab));

@@ -9,6 +9,7 @@ import type { Context } from '../context.js';
 import { EXIT, UsageError } from '../exit-codes.js';
 import { formatOption, limitOption } from '../options.js';
 import { allPages } from '../../common/all-pages.js';
+import type { Line } from '../output.js';
 import { chainLines } from '../present/chain.js';
 import { conflictLines } from '../present/conflict.js';
 import { assertionLine } from '../present/log.js';
@@ -39,10 +40,18 @@ async function resolve(context: Context, registry: Registry, uris: string[], fla
     if (isPiped && !options) return registry.resolveForPrinting(batch, output.isJson);
     return registry.resolveMany(batch, options);
   };
-  for await (const batch of uriBatches(uris, context.io)) {
-    await output.results<Resolution | Miss | Invalid>(noted(await answersTo(batch)), (answer) =>
-      isPiped ? [answerRow(answer, flags.include)] : answerLines(answer),
-    );
+  const present = (answer: Resolution | Miss | Invalid): Line[] =>
+    isPiped ? [answerRow(answer, flags.include)] : answerLines(answer);
+  // A batch is answered while the one before it is written.
+  let printing = Promise.resolve();
+  try {
+    for await (const batch of uriBatches(uris, context.io)) {
+      const answers = await answersTo(batch);
+      await printing;
+      (printing = output.results(noted(answers), present)).catch(() => {});
+    }
+  } finally {
+    await printing;
   }
 }
 

@@ -26,6 +26,9 @@ const [LESS_THAN, GREATER_THAN] = [0x3c, 0x3e];
 const MAY_SEPARATE = new Uint8Array(256);
 for (const byte of Buffer.from('|;, \t\r\n\\')) MAY_SEPARATE[byte] = 1;
 
+/** At either end of a value, it is no padding, and opens no quotes or brackets. */
+const isBare = (byte = 0): boolean => byte > APOSTROPHE && byte < 0x80 && byte !== LESS_THAN;
+
 function mayHoldSeparator(view: DataView, from: number, to: number): boolean {
   let found = 0;
   let at = from;
@@ -72,6 +75,13 @@ export class FoundValues {
 
   private addValue(value: Value, isJson: boolean): void {
     const { bytes } = this;
+    if (
+      isBare(bytes[value.from]) &&
+      isBare(bytes[value.to - 1]) &&
+      value.from < value.to &&
+      !mayHoldSeparator(this.view, value.from, value.to)
+    )
+      return void this.values.push(value);
     this.trim(value);
     if (!this.unwrap(value, QUOTE, QUOTE)) this.unwrap(value, APOSTROPHE, APOSTROPHE);
     // As on import, angle brackets say that this is one URI, whatever it holds.

@@ -89,10 +89,10 @@ function editsOf(found: FoundValues, texts: (Span | undefined)[], syntax: RowSyn
     const text = texts[index];
     if (!text) return;
     edits.push({ from: value.from, to: value.to, text });
-    for (const edit of syntax.protect?.(found, value, text) ?? []) {
-      edits.push(edit);
-      isOrdered = false;
-    }
+    const protections = syntax.protect?.(found, value, text);
+    if (!protections) return;
+    for (const edit of protections) edits.push(edit);
+    isOrdered = false;
   });
   return isOrdered ? edits : edits.concat(found.additions).sort((a, b) => a.from - b.from || a.to - b.to);
 }

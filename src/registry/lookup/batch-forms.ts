@@ -7,6 +7,7 @@ import { PlainAnswer } from './plain-answer.js';
 
 /** About the size of a piece that a server sends. */
 const RUN_BYTES = 60_000;
+const USUAL_URI_BYTES = 56;
 /** An answer that lists more, or comes after so much, is made into text only when its reader is ready. */
 const [MAX_LISTED_AT_ONCE, MAX_BYTES_AT_ONCE] = [100, 16 * 2 ** 20];
 
@@ -30,11 +31,14 @@ export async function asLineRuns(
   asJson: boolean,
 ): Promise<(Uint8Array | Answer)[]> {
   const runs: (Uint8Array | Answer)[] = [];
+  const answers = await resolveLongBatch(database, uris);
   const lines = new MemberWriter();
-  for (const one of await resolveLongBatch(database, uris)) {
-    const isPlain = one instanceof PlainAnswer;
-    if (lines.length > (isPlain ? RUN_BYTES : 0)) runs.push(lines.take());
-    if (!isPlain) {
+  // The other fields of the JSON are about as long as six URIs.
+  const urisIn = (one: PlainAnswer | Answer): number => (asJson && one instanceof PlainAnswer ? listedBy(one) + 6 : 2);
+  lines.reserve(answers.reduce((sum, one) => sum + urisIn(one), 0) * USUAL_URI_BYTES);
+  for (const one of answers) {
+    if (!(one instanceof PlainAnswer)) {
+      if (lines.length > 0) runs.push(lines.take());
       runs.push(one);
       continue;
     }

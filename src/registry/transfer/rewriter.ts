@@ -36,11 +36,15 @@ export interface RewriteCounts {
   untranslated: number;
 }
 
+const NO_PAGES: ReadonlySet<number> = new Set();
+
 /** Whether it starts with `http:` or `https:`. Such a value needs no look at the prefixes. */
 const startsAsWebUri = ({ view, start, end }: Span): boolean =>
   end - start > 5 &&
   view.getUint32(start) === 0x68747470 &&
   (view.getUint8(start + 4) === 0x3a || view.getUint16(start + 4) === 0x733a);
+
+const differ = (a: Span, b: Span): boolean => a.end - a.start !== b.end - b.start || compareSpans(a, b) !== 0;
 
 /** Replaces URIs by their preferred ones, a batch at a time, within one state of the registry. */
 export class Rewriter {
@@ -86,13 +90,14 @@ export class Rewriter {
   /** The same for values in a table, where a CURIE gives a CURIE if a prefix allows. */
   replaceValues(values: Span[]): Promise<(Span | undefined)[]> {
     const places: number[] = [];
-    values.forEach((value, i) => startsAsWebUri(value) || places.push(i));
+    for (let i = 0; i < values.length; i++) if (!startsAsWebUri(values[i]!)) places.push(i);
+    if (places.length === 0) return this.replace(values, values, NO_PAGES);
     const others = textsOfSpans(places.map((i) => values[i]!));
     const expanded = others.map((value) => this.state.policy.expand(value));
     const list = TextList.of(expanded);
     const uris = [...values];
     places.forEach((i, at) => expanded[at] === others[at] || (uris[i] = list.span(at)));
-    return this.replace(values, uris, new Set());
+    return this.replace(values, uris, NO_PAGES);
   }
 
   /** A value is the same object as its URI, unless it is a CURIE. Strings are made only for an option that needs them. */
@@ -103,12 +108,12 @@ export class Rewriter {
     counts.values += values.length;
     const kept = this.kept.namespaces.length > 0 ? textsOfSpans(uris).map((uri) => this.isKept(uri)) : [];
     const replaced = targets.map((target, i) => {
-      if (kept[i] || (target?.isTopic && pages.has(i))) return undefined;
+      if ((kept.length > 0 && kept[i]) || (target?.isTopic && pages.has(i))) return undefined;
       if (!target) return this.noteUnknown(values[i]!);
       if (!target.uri) counts.untranslated++;
-      return target.uri && compareSpans(target.uri, uris[i]!) !== 0 ? target.uri : undefined;
+      return target.uri && differ(target.uri, uris[i]!) ? target.uri : undefined;
     });
-    this.compact(replaced, (i) => values[i] !== uris[i]);
+    if (values !== uris) this.compact(replaced, (i) => values[i] !== uris[i]);
     replaced.forEach((text, i) => {
       if (!text) return;
       if (!this.accepts(text)) return void (replaced[i] = undefined);
