@@ -69,6 +69,10 @@ export class TextPool {
     }
   }
 
+  textOf(number: number): string {
+    return this.textsOf(Int32Array.of(number)).text(0);
+  }
+
   textsOf(numbers: Int32Array): TextList {
     return this.arena.list(numbers.map((number) => this.places.data[number]!));
   }

@@ -29,11 +29,12 @@ const SHARE_NEARLY_FULL = 0.7;
 const SHARE_USABLE = 0.8;
 /** Of the memory of a write, at most about this much is on the heap. */
 const SHARE_ON_HEAP = 0.5;
+/** So much must have been allocated since, for another collection to be worth its time. */
 const SHARE_OF_GARBAGE = 1 / 12;
 const LEAST_GARBAGE = 32 * 2 ** 20;
 const MOST_WITHOUT_RELEASING = 2 ** 30;
 /** A write that ends sooner than this never looks. */
-const MS_BETWEEN_LOOKS = 5;
+const MS_BETWEEN_LOOKS = 20;
 
 const refusal = (why: string, details: Record<string, number>, cause?: unknown): ReferentError =>
   new ReferentError('limit-exceeded', `Nothing was written, because ${why}`, details, { cause });
@@ -73,17 +74,17 @@ export function expectHeap(bytes: number): void {
 export const memoryOfMachine = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 /** Linux counts the pages of a mapped registry as the process's, though it takes them back whenever it needs to. */
-function mappedBytes(): number {
-  if (process.platform !== 'linux') return 0;
-  return Number(/^RssFile:\s*(\d+) kB/m.exec(readFileSync('/proc/self/status', 'latin1'))?.[1] ?? 0) * 1024;
+function heldBytes(): number {
+  if (process.platform !== 'linux') return process.memoryUsage.rss();
+  const anonymous = /^RssAnon:\s*(\d+) kB/m.exec(readFileSync('/proc/self/status', 'latin1'));
+  return anonymous ? Number(anonymous[1]) * 1024 : process.memoryUsage.rss();
 }
 
 /** How much memory the whole process may hold while one operation runs. */
 export class MemoryBudget {
   private lastLook = performance.now();
-  private afterReclaiming = 0;
+  private inUseAfterCollecting = 0;
   private leastInUse = 0;
-  private isShort = false;
   private limit: number | undefined;
 
   constructor(readonly given?: number) {}
@@ -107,34 +108,38 @@ export class MemoryBudget {
   /** Refuses to go on if the process is past its budget, or its heap. */
   assertRoom(): void {
     const memory = this.bytes;
-    const isPast = (bytes: number): boolean => {
-      const excess = process.memoryUsage.rss() - bytes;
-      return excess > 0 && excess > mappedBytes();
-    };
-    this.isShort ||= isPast(Math.min(memory / 2, MOST_WITHOUT_RELEASING));
-    if (this.isShort) startReleasing();
-    if (isPast(memory * SHARE_NEARLY_FULL) && inUse() > this.afterReclaiming + memory * SHARE_OF_GARBAGE)
-      this.reclaim();
-    if (isPast(memory) && (collectGarbage(), isPast(memory)))
+    const held = heldBytes();
+    if (held > Math.min(memory / 2, MOST_WITHOUT_RELEASING)) startReleasing();
+    if (held > memory * SHARE_NEARLY_FULL && inUse() > this.inUseAfterCollecting + memory * SHARE_OF_GARBAGE)
+      this.collect();
+    if (held > memory && (this.collect(), heldBytes() > memory))
       throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);
     this.lastLook = performance.now();
   }
 
-  /** The collector would let the arrays of several parts pile up. */
+  /** Like `assertRoom`, and cheap enough to call at every step. */
+  look(): void {
+    if (performance.now() - this.lastLook > MS_BETWEEN_LOOKS) this.assertRoom();
+  }
+
+  /** For the end of a part, since the collector would let the arrays of several pile up. */
   reclaim(): void {
-    if (inUse() < LEAST_GARBAGE + this.leastInUse) return;
-    collectGarbage();
-    this.afterReclaiming = inUse();
-    this.leastInUse = Math.min(this.leastInUse || Infinity, this.afterReclaiming);
+    if (inUse() > this.leastInUse + LEAST_GARBAGE) this.collect();
   }
 
   /** The same tables, but their calls keep to the budget. */
   watching<T extends Tables>(tables: T): T {
     return intercepted(tables, async (call) => {
-      if (performance.now() - this.lastLook > MS_BETWEEN_LOOKS) this.assertRoom();
+      this.look();
       return call();
     });
+  }
+
+  private collect(): void {
+    collectGarbage();
+    this.inUseAfterCollecting = inUse();
+    this.leastInUse = Math.min(this.leastInUse || Infinity, this.inUseAfterCollecting);
   }
 }
 

@@ -1,8 +1,9 @@
-import { type Span, spanOf, textOf } from '../../collections/spans.js';
+import { type Span, spanOf, textOf, viewOf } from '../../collections/spans.js';
 import { type Block, Spill } from '../../collections/spill.js';
-import { hashBytes } from '../../collections/text-arena.js';
+import type { TextList } from '../../collections/text-list.js';
 import type { TextPool } from '../../collections/text-pool.js';
 import type { ReadonlyTuples, Tuples } from '../../collections/tuples.js';
+import type { StatementBatch } from '../../formats/types.js';
 import type { Context } from '../../store/layout/statement-table.js';
 import { blankLabel, fillScope, UNKNOWN_SCOPE } from './blank-labels.js';
 import { RecordReader, writeRecord } from './spilled-record.js';
@@ -25,7 +26,9 @@ export interface Shape {
   set: string | undefined;
 }
 
+/** The rest of a context is its graph, a NUL, and these in JSON. It is empty for a plain statement. */
 type Remarks = [confidence: number, disputed: boolean, slots: string];
+const PLAIN: Remarks = [1, false, ''];
 
 /** Staged statements that do not fit in memory, as text on disk. They lie in piles, and only imports have any. */
 export class SpilledStatements {
@@ -44,42 +47,42 @@ export class SpilledStatements {
     this.scopes[pile] = scope;
   }
 
-  /** Gives the shapes of the rows. */
-  add(pile: number, rows: ReadonlyTuples, { pool, contexts }: Held): Shape[] {
-    const textAt = (number: number): string => pool.textsOf(Int32Array.of(number)).text(0);
-    const blankAt = (number: number): Span => spanOf(blankLabel(UNKNOWN_SCOPE, ~number));
+  /** Gives the shapes of the rows. With a batch, their subjects and objects are places in its bounds, and not in the pool. */
+  add(pile: number, rows: ReadonlyTuples, { pool, contexts }: Held, batch?: StatementBatch): Shape[] {
+    const blankAt = (number: number): string => blankLabel(UNKNOWN_SCOPE, ~number);
     const shapes = new Map<string, number>();
-    const describe = (context: Context): [shape: number, graph: Span, remarks: Span] => {
+    const describe = (context: Context): [shape: number, rest: Span] => {
       const { source, predicate, set, graph, confidence, disputed, slots } = context;
       const key = `${source} ${predicate} ${set}`;
       if (!shapes.has(key)) {
-        const setText = set === NO_SET ? undefined : textAt(set);
-        shapes.set(key, this.numberOf({ source: textAt(source), predicate: textAt(predicate), set: setText }));
+        const setText = set === NO_SET ? undefined : pool.textOf(set);
+        shapes.set(
+          key,
+          this.numberOf({ source: pool.textOf(source), predicate: pool.textOf(predicate), set: setText }),
+        );
       }
-      const isPlain = confidence === 1 && !disputed && slots === '';
-      return [
-        shapes.get(key)!,
-        graph === NO_GRAPH ? NOTHING : graph < 0 ? blankAt(graph) : spanOf(textAt(graph)),
-        isPlain ? NOTHING : spanOf(JSON.stringify([confidence, disputed, slots] satisfies Remarks)),
-      ];
+      const graphText = graph === NO_GRAPH ? '' : graph < 0 ? blankAt(graph) : pool.textOf(graph);
+      const remarks = JSON.stringify([confidence, disputed, slots] satisfies Remarks);
+      const isPlain = graphText === '' && remarks === JSON.stringify(PLAIN);
+      return [shapes.get(key)!, isPlain ? NOTHING : spanOf(`${graphText}\0${remarks}`)];
     };
+    const view = batch && viewOf(batch.bytes);
     for (const slice of rows.slices(ROWS_PER_SLICE)) {
       const [subjects, objects] = ([0, 1] as const).map((end) =>
-        pool.textsOf(slice.column(end).map((number) => Math.max(number, 0))),
+        batch ? undefined : pool.textsOf(slice.column(end).map((number) => Math.max(number, 0))),
       );
+      const endAt = (number: number, row: number, texts: TextList | undefined): Span =>
+        number < 0
+          ? spanOf(blankAt(number))
+          : (texts?.span(row) ?? { view: view!, start: batch!.bounds[number]!, end: batch!.bounds[number + 1]! });
       const described = new Map<number, ReturnType<typeof describe>>();
-      let row = 0;
-      slice.forEach((subject, object, context) => {
-        if (!described.has(context)) described.set(context, describe(contexts[context]!));
-        const [shape, graph, remarks] = described.get(context)!;
-        writeRecord(this.spill, pile, shape, [
-          subject < 0 ? blankAt(subject) : subjects!.span(row),
-          object < 0 ? blankAt(object) : objects!.span(row),
-          graph,
-          remarks,
-        ]);
-        row++;
-      });
+      for (let row = 0; row < slice.length; row++) {
+        const context = slice.at(row, 2);
+        const description =
+          described.get(context) ?? described.set(context, describe(contexts[context]!)).get(context)!;
+        const subject = endAt(slice.at(row, 0), row, subjects);
+        writeRecord(this.spill, pile, description[0], subject, endAt(slice.at(row, 1), row, objects), description[1]);
+      }
     }
     return [...shapes.values()].map((shape) => this.shapes[shape]!);
   }
@@ -97,16 +100,17 @@ export class SpilledStatements {
   /** Stages the statements of blocks that came from here. */
   load(blocks: Iterable<Block>, { statements, pool, contexts }: Held, check?: () => void): void {
     const known = new Map<number | string, number>();
-    const contextOf = ({ view, shape, graph, remarks, end }: RecordReader): number => {
-      const key = graph === end ? shape : `${shape} ${textOf({ view, start: graph, end })}`;
-      if (known.has(key)) return known.get(key)!;
+    const contextOf = (shape: number, rest: string): number => {
+      const key = rest === '' ? shape : `${shape} ${rest}`;
+      const number = known.get(key);
+      if (number !== undefined) return number;
       const { source, predicate, set } = this.shapes[shape]!;
-      const [confidence, disputed, slots]: Remarks =
-        remarks === end ? [1, false, ''] : JSON.parse(textOf({ view, start: remarks, end }));
+      const [graph, remarks] = rest.split('\0');
+      const [confidence, disputed, slots] = remarks ? (JSON.parse(remarks) as Remarks) : PLAIN;
       known.set(key, contexts.length);
       contexts.push({
         predicate: pool.addText(predicate),
-        graph: graph === remarks ? NO_GRAPH : pool.add(view, graph, remarks, hashBytes(view, graph, remarks)),
+        graph: graph ? pool.addText(graph) : NO_GRAPH,
         source: pool.addText(source),
         curated: false,
         confidence,
@@ -117,13 +121,18 @@ export class SpilledStatements {
       return contexts.length - 1;
     };
     for (const block of blocks) {
-      for (const record = new RecordReader(block); record.next();) {
-        const { view, subject, object, graph } = record;
-        statements.push(
-          pool.add(view, subject, object, hashBytes(view, subject, object)),
-          pool.add(view, object, graph, hashBytes(view, object, graph)),
-          contextOf(record),
-        );
+      for (const records = new RecordReader(block); records.readBatch();) {
+        const { view, bounds, count } = records;
+        const hashes = pool.hashesOf(view, bounds, 2);
+        for (let record = 0, at = 0; record < count; record++, at += 4)
+          statements.push(
+            pool.add(view, bounds[at]!, bounds[at + 1]!, hashes[record * 2]!),
+            pool.add(view, bounds[at + 2]!, bounds[at + 3]!, hashes[record * 2 + 1]!),
+            contextOf(
+              records.shapeOf(record),
+              records.restLengthOf(record) === 0 ? '' : textOf(records.restOf(record)),
+            ),
+          );
       }
       check?.();
     }
@@ -137,10 +146,13 @@ export class SpilledStatements {
   private *blocksOf(pile: number): Generator<Block> {
     const scope = this.scopes[pile];
     for (const block of this.spill.blocks(pile)) {
-      for (const record = new RecordReader(block); scope !== undefined && record.next();) {
-        const { view, subject, object, graph, remarks } = record;
-        for (const start of graph === remarks ? [subject, object] : [subject, object, graph])
-          fillScope(view, start, scope);
+      for (const records = new RecordReader(block); scope !== undefined && records.readBatch();) {
+        const { view, bounds, count } = records;
+        for (let record = 0; record < count; record++) {
+          fillScope(view, bounds[record * 4]!, scope);
+          fillScope(view, bounds[record * 4 + 2]!, scope);
+          if (records.restLengthOf(record) > 0) fillScope(view, bounds[record * 4 + 3]!, scope);
+        }
       }
       yield block;
     }

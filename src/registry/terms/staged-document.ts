@@ -58,9 +58,8 @@ export class StagedDocument implements WholeDocument {
   private find(isWanted: (row: number) => boolean): Found[] {
     const { statements, pool, contexts, start } = this.parts;
     const shared = new Map<number, TermText>([[NO_GRAPH, '']]);
-    const textOf = (number: number): TermText => pool.textsOf(Int32Array.of(number)).text(0);
     const sharedText = (number: number): TermText =>
-      shared.get(number) ?? shared.set(number, textOf(number)).get(number)!;
+      shared.get(number) ?? shared.set(number, pool.textOf(number)).get(number)!;
     const rows: number[] = [];
     for (let row = start.statement; row < statements.length; row++) if (isWanted(row)) rows.push(row);
     const found: Found[] = [];

@@ -76,22 +76,16 @@ export class Staging {
 
   /** The mapping sets of each source, as text. */
   get sets(): { source: string; set: string }[] {
-    const textAt = (number: number): string => this.pool.textsOf(Int32Array.of(number)).text(0);
     const inSets = this.contexts.filter(({ set }) => set !== NO_SET);
     const distinct = new Map(inSets.map((context) => [`${context.source} ${context.set}`, context])).values();
     return [
       ...(this.spilled?.shapes ?? []),
-      ...Array.from(distinct, ({ source, set }) => ({ source: textAt(source), set: textAt(set) })),
+      ...Array.from(distinct, ({ source, set }) => ({ source: this.pool.textOf(source), set: this.pool.textOf(set) })),
     ].flatMap(({ source, set }) => (set ? { source: literalValue(source), set: literalValue(set) } : []));
   }
 
   get hasSpilled(): boolean {
     return this.spilled !== undefined;
-  }
-
-  /** Whether the document in hand is partly on disk. */
-  get isCut(): boolean {
-    return this.cut !== undefined;
   }
 
   private get held(): Held {
@@ -126,6 +120,7 @@ export class Staging {
     const view = viewOf(batch.bytes);
     for (let from = 0; from < batch.count; from += STATEMENTS_PER_BATCH)
       this.addSome(view, batch, from, Math.min(from + STATEMENTS_PER_BATCH, batch.count));
+    if (this.cut) this.spill(true, batch);
   }
 
   private addSome(view: DataView, { bounds, annotations }: StatementBatch, from: number, to: number): void {
@@ -135,14 +130,14 @@ export class Staging {
     let predicate = 0;
     let predicateHash = 0;
     for (let i = from, at = from * 8, end = 0; i < to; i++, at += 8) {
-      const subject = this.number(view, bounds[at]!, bounds[at + 1]!, hashes[end++]!);
+      const subject = this.endNumber(view, bounds, at, hashes[end++]!);
       // Most lines have the predicate of the line before.
       if (i === from || !isRepeated(view, bounds, at + 2)) {
         predicateHash = hashBytes(view, bounds[at + 2]!, bounds[at + 3]!);
         predicate = this.pool.add(view, bounds[at + 2]!, bounds[at + 3]!, predicateHash);
       }
       this.addToChecksum(predicateHash);
-      const object = this.number(view, bounds[at + 4]!, bounds[at + 5]!, hashes[end++]!);
+      const object = this.endNumber(view, bounds, at + 4, hashes[end++]!);
       this.objectBytes += bounds[at + 5]! - bounds[at + 4]!;
       const graph = bounds[at + 6] === bounds[at + 7] ? NO_GRAPH : this.number(view, bounds[at + 6]!, bounds[at + 7]!);
       const annotation = annotations?.[i];
@@ -160,7 +155,6 @@ export class Staging {
    * same nodes, and no other document does.
    */
   async end(origin: string): Promise<void> {
-    if (this.cut) this.spill(true);
     if (!this.blanks) return;
     const scope = await this.scopeOf(origin);
     if (this.cut) return this.spilled!.setScope(this.cut.pile, scope);
@@ -194,14 +188,14 @@ export class Staging {
   }
 
   /** Moves the statements of an import out of memory. `isInDocument` says that the last document has not ended. */
-  spill(isInDocument: boolean): SpilledStatements {
+  spill(isInDocument: boolean, batch?: StatementBatch): SpilledStatements {
     const spilled = (this.spilled ??= new SpilledStatements());
     const { statements, held, documentStart } = this;
     const ended = isInDocument ? documentStart.statement : statements.length;
     spilled.add(0, statements.slice(0, ended), held);
     if (isInDocument) {
       const cut = (this.cut ??= { pile: spilled.newPile(), statements: 0, predicates: new Set() });
-      for (const { predicate } of spilled.add(cut.pile, statements.slice(ended, statements.length), held))
+      for (const { predicate } of spilled.add(cut.pile, statements.slice(ended, statements.length), held, batch))
         cut.predicates.add(predicate);
       cut.statements += statements.length - ended;
     }
@@ -241,6 +235,13 @@ export class Staging {
     }
     release(terms);
     return this.statements;
+  }
+
+  /** Once a document is cut, each batch is spilled as it comes, so its subjects and objects need not go through the pool. */
+  private endNumber(view: DataView, bounds: Int32Array, at: number, textHash: number): number {
+    if (!this.cut || isBlankAt(view, bounds[at]!)) return this.number(view, bounds[at]!, bounds[at + 1]!, textHash);
+    this.addToChecksum(textHash);
+    return at;
   }
 
   private number(view: DataView, start: number, end: number, textHash = hashBytes(view, start, end)): number {

@@ -33,14 +33,18 @@ export class ImportParts {
     );
     const ties = relations.map((relation) => !UNTYING.includes(relation));
     const job = { statements: staging.length, extraBytes: staging.extraBytes, newTerms: staging.length, crossings: 0 };
-    const groups = new TextGroups(Math.min(2 * job.statements, Math.floor(room / 2 / BYTES_FOR_A_GROUPED_TEXT)));
+    const groups = new TextGroups(Math.min(2 * job.statements, Math.floor(room / BYTES_FOR_A_GROUPED_TEXT)));
     for (const block of spilled.blocks()) {
       await pace.pause();
-      for (const record = new RecordReader(block); record.next();) {
-        const { view, shape, subject, object, graph } = record;
-        if (view.getUint8(object) === QUOTE) continue;
-        if (ties[shape]) groups.join(groups.add(view, subject, object), groups.add(view, object, graph));
-        else if (relations[shape] === 'none') job.crossings++;
+      for (const records = new RecordReader(block); records.readBatch();) {
+        const { view, bounds, count } = records;
+        groups.take(view, bounds, 2);
+        for (let record = 0; record < count; record++) {
+          if (view.getUint8(bounds[record * 4 + 2]!) === QUOTE) continue;
+          const shape = records.shapeOf(record);
+          if (ties[shape]) groups.join(record * 2, record * 2 + 1);
+          else if (relations[shape] === 'none') job.crossings++;
+        }
       }
     }
     const largest = statementsPerPart(room, counters, job) / 2;
@@ -51,8 +55,11 @@ export class ImportParts {
     try {
       for (const block of spilled.blocks()) {
         await pace.pause();
-        for (const record = new RecordReader(block); record.next();)
-          record.copyTo(piles, groups.hashOf(record.view, record.subject, record.object, largest) % count);
+        for (const records = new RecordReader(block); records.readBatch();) {
+          groups.take(records.view, records.bounds, 4);
+          for (let record = 0; record < records.count; record++)
+            records.copyTo(piles, groups.hashOf(record, largest) % count, record);
+        }
       }
     } catch (error) {
       piles.close();

@@ -23,9 +23,6 @@ import { emptyLinksNotice } from './unlinked-notices.js';
 
 const MESSAGES_SHOWN = 100;
 
-/** Once a document is cut, the rest is spilled in pieces that stay in the processor's cache. */
-const STATEMENTS_PER_SPILL = 1 << 14;
-
 const UNNAMED_SOURCE = 'unnamed';
 
 export interface ImportProgress {
@@ -72,7 +69,7 @@ interface Reading {
 
 /** Gives each mapping that the document in hand has as an `owl:Axiom` its statement. */
 async function readAxioms(staging: Staging, file: string, hooks: ReadHooks, budget: MemoryBudget): Promise<void> {
-  const document = staging.documentWith(OWL.annotatedProperty, () => budget.assertRoom());
+  const document = staging.documentWith(OWL.annotatedProperty, () => budget.look());
   if (!document) return;
   const { foldAxioms } = await import('../../formats/sssom/read-axioms.js');
   foldAxioms(document, { name: file, hooks });
@@ -115,11 +112,11 @@ export async function stage(
   const filter = await filterFor(database, options);
   const unfiltered: FileReport[] = [];
   const budget = new MemoryBudget(database.memory);
-  const room = budget.room;
-  const isFull = ({ inMemory, isCut }: Staging): boolean =>
-    (isCut && inMemory.statements >= STATEMENTS_PER_SPILL) ||
-    (inMemory.statements > thresholds.statementsInLeastPart &&
-      inMemory.statements > statementsPerPart(room, counters, inMemory));
+  budget.assertRoom();
+  const { room } = budget;
+  const isFull = ({ inMemory }: Staging): boolean =>
+    inMemory.statements > thresholds.statementsInLeastPart &&
+    inMemory.statements > statementsPerPart(room, counters, inMemory);
   const origins = new BlankOrigins(database);
   const givenNames = inputs.flatMap((input) =>
     typeof input === 'string' || input.name === undefined ? [] : maskPassword(input.name),
@@ -133,7 +130,7 @@ export async function stage(
       options.signal?.throwIfAborted();
       staging.addBatch(filter ? filter.filter(batch) : batch);
       if (isFull(staging)) staging.spill(true);
-      budget.assertRoom();
+      budget.look();
       options.onProgress?.({ ...progress, statements: staging.length + (filter?.leftOut ?? 0) });
     }
     await staging.end(await origins.next(staging, source, path));
