@@ -34,6 +34,7 @@ const SHARE_OF_GARBAGE = 1 / 12;
 const LEAST_GARBAGE = 32 * 2 ** 20;
 const MOST_WITHOUT_RELEASING = 2 ** 30;
 /** A write that ends sooner than this never looks. */
+const MS_TO_FIRST_LOOK = 5;
 const MS_BETWEEN_LOOKS = 20;
 
 const refusal = (why: string, details: Record<string, number>, cause?: unknown): ReferentError =>
@@ -82,7 +83,7 @@ function heldBytes(): number {
 
 /** How much memory the whole process may hold while one operation runs. */
 export class MemoryBudget {
-  private lastLook = performance.now();
+  private nextLook = performance.now() + MS_TO_FIRST_LOOK;
   private inUseAfterCollecting = 0;
   private leastInUse = 0;
   private limit: number | undefined;
@@ -115,12 +116,12 @@ export class MemoryBudget {
     if (held > memory && (this.collect(), heldBytes() > memory))
       throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);
-    this.lastLook = performance.now();
+    this.nextLook = performance.now() + MS_BETWEEN_LOOKS;
   }
 
   /** Like `assertRoom`, and cheap enough to call at every step. */
   look(): void {
-    if (performance.now() - this.lastLook > MS_BETWEEN_LOOKS) this.assertRoom();
+    if (performance.now() > this.nextLook) this.assertRoom();
   }
 
   /** For the end of a part, since the collector would let the arrays of several pile up. */
