@@ -255,3 +255,17 @@ describe('a minted URI', () => {
     await get(`${BASE}/things/${'0'.repeat(24)}`).expect(404);
   });
 });
+
+describe('a stored URI that could pass for a CURIE', () => {
+  it('is not expanded when it is reached by its id, its name or what it replaces', async () => {
+    const { reader, registry } = await startRouter();
+    const text = `<${ex('old')}> <http://purl.org/dc/terms/isReplacedBy> <go:1> .\n<go:1> <${RDFS.label}> "One" .`;
+    await registry.import({ text, name: 'data.nt' });
+    const { id } = await registry.resolve('<go:1>');
+    expect((await registry.describe(ex('old'))).successor).toBe('go:1');
+    expect((await reader.get(`/doc/${id}.json`).expect(200)).body.label).toBe('One');
+    await reader.get(`/doc/${id}`).accept('text/html').expect(200);
+    const { body } = await reader.get('/reconcile').query({ queries: '{"q":{"query":"One"}}' });
+    expect(body.q.result).toMatchObject([{ id }]);
+  });
+});

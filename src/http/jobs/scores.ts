@@ -54,7 +54,7 @@ export class Scores {
     const small = await registry.review(asked, { baseUrl, ...SMALL_CLUSTER }).catch(onCode('limit-exceeded', () => {}));
     if (small) return small;
     await this.forgetIfChanged();
-    const uri = resolution.preferred;
+    const uri = `<${resolution.preferred}>`;
     const review = await remember(this.reviews, uri, () => this.jobs.perform('review', { uri }));
     // The job may have read a later state, so only what was asked comes from this one.
     const { uri: given, canonical, uriId, retired, replacedBy } = resolution;

@@ -56,7 +56,7 @@ async function answerRetired(call: Call, { uri, canonical, preferred, replacedBy
   const { label, successor = preferred } = await registry.describe(uri, { limit: 1 });
   if (replacedBy === undefined) throw gone(uri, label);
   if (successor === canonical) return false;
-  const { uriId } = (await registry.resolve(successor)) as Resolution;
+  const { uriId } = (await registry.resolve(`<${successor}>`)) as Resolution;
   const address = successor.startsWith(`${baseUrl}/`) ? new URL(successor).href : `${root}/id/${uriId}`;
   redirect(call.res, 301, address);
   return true;

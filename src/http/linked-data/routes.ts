@@ -93,7 +93,7 @@ export const linkedDataRoutes = [
       }
       return representation.format === 'html'
         ? service.pages.resource(req, res, { id })
-        : sendDescription(call, current.canonical, representation);
+        : sendDescription(call, current.uri, representation);
     },
   }),
   route({

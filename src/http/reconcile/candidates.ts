@@ -44,7 +44,7 @@ async function byIdentifier(entities: Entities, found: Found | undefined, isProo
   const { about, canonical } = found.resolution;
   const ruledTopic = entities.policy.rules.identify(canonical).match?.topic ?? [];
   for (const topic of [ruledTopic, about.slice(0, CANDIDATES_COMPARED)].flat()) {
-    offers.push(...offer(await entities.find(topic), SCORE_OF_TOPIC));
+    offers.push(...offer(await entities.findStored(topic), SCORE_OF_TOPIC));
   }
   return offers;
 }
@@ -58,8 +58,8 @@ const addsAccents = ({ first, second }: NameComparison): boolean =>
 async function thingOf(entities: Entities, { uri, kind }: SearchResult): Promise<Entity | undefined> {
   const match = kind === 'document' ? entities.policy.rules.identify(uri).match : undefined;
   if (match?.role !== 'document') return undefined;
-  const topics = match.topic ? [match.topic] : (await entities.find(uri))?.resolution.about;
-  const found = topics?.length === 1 ? await entities.find(topics[0]!) : undefined;
+  const topics = match.topic ? [match.topic] : (await entities.findStored(uri))?.resolution.about;
+  const found = topics?.length === 1 ? await entities.findStored(topics[0]!) : undefined;
   return found && entityOf(found);
 }
 
@@ -98,8 +98,8 @@ async function withSuccessors(entities: Entities, offers: Offer[]): Promise<Offe
   const found = await entities.findAll(offers.map(({ uri }) => uri));
   const current: Offer[] = [];
   for (const [i, one] of offers.entries()) {
-    const { successor } = (found[i]?.resolution.replacedBy && (await entities.find(one.uri))) || {};
-    const latest = successor === undefined ? undefined : await entities.find(successor);
+    const { successor } = (found[i]?.resolution.replacedBy && (await entities.findStored(one.uri))) || {};
+    const latest = successor === undefined ? undefined : await entities.findStored(successor);
     current.push({ ...one, ...(latest && entityOf(latest)) });
   }
   return current;

@@ -60,11 +60,16 @@ export class Entities {
     return found;
   }
 
-  /** By URIs, in one read, and with their classes. */
+  findStored(uri: string): Promise<Found | undefined> {
+    return this.find(this.policy.asArgument(uri));
+  }
+
+  /** By stored URIs, in one read, and with their classes. */
   async findAll(uris: string[]): Promise<(Found | undefined)[]> {
     if (uris.length === 0) return [];
     this.spend(uris.length);
-    const answers = await this.look(() => this.registry.resolveMany(uris, { include: ['label', 'types'] }));
+    const asked = uris.map((uri) => this.policy.asArgument(uri));
+    const answers = await this.look(() => this.registry.resolveMany(asked, { include: ['label', 'types'] }));
     return answers!.map((answer) => (answer.found ? { resolution: answer, label: answer.label } : undefined));
   }
 
@@ -90,7 +95,7 @@ export class Entities {
   async equivalentsOf({ equivalents, size, preferred }: Resolution): Promise<string[]> {
     this.spend(size);
     if (equivalents.length === size) return equivalents;
-    const others = await this.registry.equivalents(preferred);
+    const others = await this.registry.equivalents(this.policy.asArgument(preferred));
     const place = others.findIndex((uri) => uri > preferred);
     return others.toSpliced(place < 0 ? others.length : place, 0, preferred);
   }
@@ -100,7 +105,7 @@ export class Entities {
     for (
       let page = first;
       ;
-      page = (await this.registry.resolve(first.preferred, { cursor: page.next })) as Resolution
+      page = (await this.registry.resolve(`<${first.preferred}>`, { cursor: page.next })) as Resolution
     ) {
       this.spend(page.documents.length);
       uris.push(...page.documents.map(({ uri }) => uri));

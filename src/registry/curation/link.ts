@@ -7,7 +7,7 @@ import { isBlank } from '../../formats/term-text.js';
 import { kindOf } from '../../identity/traits.js';
 import { writeOperation } from '../operations/define.js';
 import { describeConflicts } from '../review/conflicts.js';
-import { explanationOf } from '../review/explain.js';
+import { explanationOfStored } from '../review/explain.js';
 import { Effects } from '../schemas/effects.js';
 import { Resolution } from '../schemas/resolution.js';
 import { Staging } from '../terms/index.js';
@@ -75,7 +75,7 @@ export async function refuseIfHeld({ state, clusterChanges }: Write, stated: Rea
   const ends = [state.terms.text(subject), state.terms.text(object)];
   // A blank node cannot be asked about by name.
   const steps =
-    guard && !guard.between.some(isBlank) ? (await explanationOf(state, ...guard.between)).apart!.chain : [];
+    guard && !guard.between.some(isBlank) ? (await explanationOfStored(state, ...guard.between)).apart!.chain : [];
   // The earlier curated links stay as they are, and only the refused one shows as held.
   const chain = steps.map(({ held, ...step }): Step => {
     if (step.statement && ends.includes(step.from) && ends.includes(step.to)) return { ...step, held: 'guard' };

@@ -6,7 +6,7 @@ import { uri } from '../../common/fields.js';
 import { isLink } from '../../identity/meaning.js';
 import { triplesOf } from '../../store/layout/log-table.js';
 import { writeOperation } from '../operations/define.js';
-import { explanationOf } from '../review/explain.js';
+import { explanationOfStored } from '../review/explain.js';
 import { guardInWords } from '../review/guards.js';
 import { Effects } from '../schemas/effects.js';
 import { Step } from '../schemas/explanation.js';
@@ -97,11 +97,11 @@ export const unlink = writeOperation({
 });
 
 async function otherGuardInWords(state: RegistryState, a: string, b: string): Promise<string | undefined> {
-  const [guard] = (await explanationOf(state, a, b)).apart?.guards ?? [];
+  const [guard] = (await explanationOfStored(state, a, b)).apart?.guards ?? [];
   return guard && `Another guard keeps them apart: ${guardInWords(guard)}.`;
 }
 
 async function explainIfSame(state: RegistryState, a: string, b: string): Promise<{ same: boolean; steps: Step[] }> {
   const [from, to] = (await findNodes(state, [a, b])).map((node) => node && state.nodes.clusterOf(node));
-  return from === to ? explanationOf(state, a, b) : { same: false, steps: [] };
+  return from === to ? explanationOfStored(state, a, b) : { same: false, steps: [] };
 }

@@ -43,6 +43,8 @@ export function parseQuery(policy: Policy, asked: string, baseUrl?: string): Que
   };
 }
 
+export const storedQuery = (policy: Policy, uri: string): Query => parseQuery(policy, policy.asArgument(uri));
+
 /** The node that an id was issued for, in use or not, or 0. */
 export async function nodeOfId(state: RegistryState, id: string): Promise<number> {
   const term = termOfId(id) ?? 0;

@@ -9,7 +9,16 @@ import { type Cluster, NO_EXTRAS, type Summary } from '../../store/layout/cluste
 import { pageOf } from '../../store/layout/members.js';
 import { hashKey } from '../../store/layout/name-hash.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { clustersOf, locateAll, nodeOfId, notFound, parseQuery, type Place, type Query } from './locate.js';
+import {
+  clustersOf,
+  locateAll,
+  nodeOfId,
+  notFound,
+  parseQuery,
+  type Place,
+  type Query,
+  storedQuery,
+} from './locate.js';
 import { presentResolution, shownBefore } from './resolution.js';
 import { Surroundings } from './surroundings.js';
 import { tombstoneOf } from './tombstones.js';
@@ -60,7 +69,7 @@ export async function mustResolve(
 
 /** For a URI that a write has already expanded, and that must not be taken for a CURIE again. */
 export const resolveWritten = (state: RegistryState, uri: string): ReturnType<typeof mustResolve> =>
-  mustResolve(state, state.policy.expand(uri) === uri ? uri : `<${uri}>`);
+  mustResolve(state, state.policy.asArgument(uri));
 
 export async function resolveId(state: RegistryState, id: string, cursor?: string): Promise<Resolution> {
   const node = await nodeOfId(state, id);
@@ -68,7 +77,7 @@ export async function resolveId(state: RegistryState, id: string, cursor?: strin
   const [cluster] = await clustersOf(state, [node]);
   if (!cluster) throw new ReferentError('gone', `No statement mentions the URI of the id ${idOfTerm(node)} any more.`);
   await state.loadNames([node]);
-  return resolveFound(state, parseQuery(state.policy, state.nameOf(node)), { node, cluster }, cursor);
+  return resolveFound(state, storedQuery(state.policy, state.nameOf(node)), { node, cluster }, cursor);
 }
 
 export async function resolveAt(

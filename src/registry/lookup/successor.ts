@@ -1,7 +1,7 @@
 import { replacementsOf } from '../../identity/notes.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { locateAll, parseQuery, type Query } from './locate.js';
+import { locateAll, type Query, storedQuery } from './locate.js';
 
 const MAX_REPLACEMENTS = 100;
 
@@ -24,7 +24,7 @@ export async function successorOf(
     const live = reached.filter((_, i) => replacements[i]!.length === 0);
     if (live.length === reached.length)
       return live.every(({ cluster }) => cluster.anchor === live[0]!.cluster.anchor) ? live[0]!.cluster : own;
-    const queries = [...new Set(replacements.flat())].map((uri) => parseQuery(state.policy, uri));
+    const queries = [...new Set(replacements.flat())].map((uri) => storedQuery(state.policy, uri));
     const clusters = await find(queries);
     reached = live.concat(queries.map(({ identity }, i) => ({ key: identity.key, cluster: clusters[i]! })));
   }

@@ -95,7 +95,7 @@ function documentAmong(uris: string[], places: Place[]): string | undefined {
   return `${uris[kinds.indexOf('document')]} is a document, and a document is never the same as a thing.`;
 }
 
-export async function explanationOf(
+async function explanationOf(
   state: RegistryState,
   a: string,
   b: string,
@@ -133,6 +133,10 @@ export async function explanationOf(
       : (documentAmong([asked.from, asked.to], [start, end]) ?? 'No chain of links joins them.');
   return { ...asked, same, steps: [], ...cut, apart: { reason, chain, held, guards } };
 }
+
+/** For two URIs that are already expanded. */
+export const explanationOfStored = (state: RegistryState, a: string, b: string): Promise<Explanation> =>
+  explanationOf(state, state.policy.asArgument(a), state.policy.asArgument(b));
 
 export const explain = readOperation({
   tag: 'Lookup',

@@ -80,6 +80,11 @@ export class Policy {
     return value.startsWith('<') && value.endsWith('>') ? value.slice(1, -1) : this.prefixMap.expand(value);
   }
 
+  /** What `expand` turns into this URI. A stored one like `go:1` needs brackets, or it would be taken for a CURIE. */
+  asArgument(uri: string): string {
+    return this.expand(uri) === uri ? uri : `<${uri}>`;
+  }
+
   /** The prefix of what looks like a CURIE, if it is no known prefix, no registered scheme and not matched by a rule. */
   unknownPrefix(typed: string): string | undefined {
     const prefix = unregisteredScheme(typed);

@@ -8,7 +8,7 @@ import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { ClusterRow } from '../../store/layout/member-index/cluster-row.js';
 import type { MemberIndex } from '../../store/layout/member-index/member-index.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { locateAll, parseQuery, type Place, type Query } from '../lookup/locate.js';
+import { locateAll, type Place, type Query, storedQuery } from '../lookup/locate.js';
 import { namedClusters } from '../lookup/named-clusters.js';
 import { lookupsWorthReading, readAhead } from '../lookup/read-ahead.js';
 import { successorOf } from '../lookup/successor.js';
@@ -146,7 +146,7 @@ export class Targets {
     if (cluster ? cluster.kind !== 'document' : !query.identity.match?.topic) return undefined;
     const resolution = await resolveAt(this.state, query, cluster && { node: 0, cluster });
     if (!resolution.found || resolution.about.length !== 1) return undefined;
-    const [thing] = await locateAll(this.state, [parseQuery(this.state.policy, resolution.about[0]!)]);
+    const [thing] = await locateAll(this.state, [storedQuery(this.state.policy, resolution.about[0]!)]);
     return thing?.cluster.kind === 'document' ? undefined : thing;
   }
 
