@@ -29,7 +29,7 @@ function preferring(labels: readonly Label[], isBetter: (label: Label) => boolea
  * The labels to compare: those in English or in no language, or else all. Labels in other languages are often copied
  * from the very identifier that a wrong link leads to, and then agree for the wrong reason.
  */
-export const mainAmong = (labels: readonly Label[]): readonly Label[] => preferring(labels, ({ isMain }) => isMain);
+const mainAmong = (labels: readonly Label[]): readonly Label[] => preferring(labels, ({ isMain }) => isMain);
 
 /** The labels that say what a record is called: the main ones of its preferred labels, if it has any. */
 export const chiefAmong = (labels: readonly Label[]): readonly Label[] =>

@@ -9,9 +9,9 @@ import { IS_RESOURCE, LABELLED, REGISTERED_THING } from '../../identity/traits.j
 import type { NodeTable } from '../../store/layout/node-table.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
 import type { RegistryState } from '../state/registry-state.js';
+import { isLabel } from '../terms/index.js';
 import { witnessesIn } from './witnesses.js';
 
-const isLabel = ({ relation }: Meaning): boolean => relation === 'label';
 const registers = ({ subjectTraits }: Meaning): boolean => (subjectTraits & REGISTERED_THING) !== 0;
 
 /** The label statements among these, whose ends are loaded. */

@@ -1,4 +1,4 @@
-import type { ReferentError } from '../../common/errors.js';
+import { onCode } from '../../common/errors.js';
 import type { Lookup, Store } from '../../store/contract.js';
 import { GatheredLookups } from '../../store/gathered-lookups.js';
 
@@ -11,9 +11,6 @@ const byStore = new WeakMap<Store, GatheredLookups>();
 export function lookUpGathered(store: Store, hashes: readonly number[]): Promise<Lookup> {
   let lookups = byStore.get(store);
   if (!lookups) byStore.set(store, (lookups = new GatheredLookups((all) => store.lookup(all), store.hashesPerLookup)));
-  return lookups.lookup(hashes).catch((error: ReferentError) => {
-    // Damage fails only the lookups that meet it.
-    if (error.code === 'storage-damaged') return store.lookup(hashes);
-    throw error;
-  });
+  // Damage fails only the lookups that meet it.
+  return lookups.lookup(hashes).catch(onCode('storage-damaged', () => store.lookup(hashes)));
 }

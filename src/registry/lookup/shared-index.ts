@@ -1,6 +1,6 @@
 import { thresholds } from '../../common/thresholds.js';
-import { ReferentError } from '../../common/errors.js';
 import type { Store } from '../../store/contract.js';
+import { isDamage } from '../../store/damage.js';
 import type { MemberIndex } from '../../store/layout/member-index/member-index.js';
 import type { Stop } from '../../threads/pace.js';
 import { type Database, stampOf } from '../state/database.js';
@@ -58,7 +58,7 @@ async function considerReading(database: Database, run: Run, stop: Stop | undefi
     }, stop);
   } catch (error) {
     // Damage fails only the lookups that meet it.
-    if (error instanceof ReferentError && error.code === 'storage-damaged') return;
+    if (isDamage(error)) return;
     run.readAt = run.lookups * 2;
     throw error;
   }

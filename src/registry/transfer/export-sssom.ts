@@ -19,7 +19,7 @@ import type { Policy } from '../state/policy.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findNodes } from '../terms/index.js';
 import type { Assertion } from '../types.js';
-import { statementsIn, StoredMappings } from './stored-mappings.js';
+import { StoredMappings } from './stored-mappings.js';
 
 /** Statements with these are mappings from whatever format they came, as links and guards are. */
 const MAPPING_PREDICATES = new Set([
@@ -139,7 +139,7 @@ async function sameAsTest(state: RegistryState): Promise<(pairs: Pair[]) => Prom
   if (!hasOthers || sameAs.length === 0) return async (pairs) => pairs.map(() => !hasOthers);
 
   const chains = new DisjointSets(terms.nextId);
-  for await (const batch of statementsIn(state, sameAs)) {
+  for await (const batch of state.statements.streamContexts(sameAs)) {
     (await meanings.significant(batch)).forEach((subject, object, context) => {
       if (holdOn(state, subject, object, context) === undefined)
         chains.join(nodes.nodeOf(subject), nodes.nodeOf(object));

@@ -27,10 +27,7 @@ export class ImportParts {
     const spilled = staging.spill(false);
     budget.reclaim();
     const pace = new Pace(signal);
-    const relations = spilled.shapes.map(
-      ({ predicate }) =>
-        policy.vocabulary.meaningOf({ predicate, source: '', confidence: 1, disputed: false }).relation,
-    );
+    const relations = spilled.shapes.map(({ predicate }) => policy.vocabulary.meaningOf({ predicate }).relation);
     const ties = relations.map((relation) => !UNTYING.includes(relation));
     const job = { statements: staging.length, extraBytes: staging.extraBytes, newTerms: staging.length, crossings: 0 };
     const groups = new TextGroups(Math.min(2 * job.statements, Math.floor(room / BYTES_FOR_A_GROUPED_TEXT)));

@@ -1,4 +1,3 @@
-import { inSlices } from '../../collections/maps.js';
 import { TextPool } from '../../collections/text-pool.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { RDFS } from '../../common/vocabulary.js';
@@ -11,18 +10,8 @@ import { type Speller, spellerOf, type StatementView } from '../query/views.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findTerms } from '../terms/index.js';
 
-const CONTEXTS_PER_READ = 2048;
-/** A context with more statements than this is streamed. */
+/** A context with more statements than this is streamed, since mappings take much memory. */
 const FEW_STATEMENTS = 16;
-
-export async function* statementsIn({ statements }: RegistryState, contexts: number[]): AsyncGenerator<ReadonlyTuples> {
-  for (const slice of inSlices(contexts, CONTEXTS_PER_READ)) {
-    const counts = await statements.count('context', slice);
-    yield await statements.inContexts(slice.filter((_, i) => counts[i]! <= FEW_STATEMENTS));
-    for (const [i, context] of slice.entries())
-      if (counts[i]! > FEW_STATEMENTS) yield* statements.streamContext(context);
-  }
-}
 
 export async function metadataOfSet({ terms }: RegistryState, set: number): Promise<Slot[]> {
   await terms.load([set]);
@@ -49,7 +38,7 @@ export class StoredMappings {
       const chosen = await choose(contexts);
       if (chosen.length === 0) continue;
       const labels = await this.labelsAmong(contexts);
-      for await (const batch of statementsIn(state, chosen)) {
+      for await (const batch of state.statements.streamContexts(chosen, FEW_STATEMENTS)) {
         yield [batch, await this.of(batch, labels)];
         state.trim();
       }

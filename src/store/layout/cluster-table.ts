@@ -55,8 +55,8 @@ export class ClusterTable {
   }
 
   /** Every cluster from a key on, in batches. */
-  async *all(from = 0): AsyncGenerator<Cluster[]> {
-    for await (const rows of scanAll(this.tables, 'clusters', from))
+  async *all(): AsyncGenerator<Cluster[]> {
+    for await (const rows of scanAll(this.tables, 'clusters'))
       yield rows.map(([key, row]) => new Cluster(key, row, this.stems));
   }
 

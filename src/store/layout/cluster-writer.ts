@@ -6,7 +6,7 @@ import { type Cluster, encodeCluster, encodeMembers, type Extras, NO_EXTRAS, typ
 import { CLUSTER_TABLES, type ClusterTable, type ClusterTableName } from './cluster-table.js';
 import type { Member, PagedMembers } from './member-page.js';
 
-/** The parts that most clusters lack. They are stored as JSON. */
+/** The parts that most clusters lack. */
 interface Details {
   blanks: number[];
   notes: Note[];

@@ -128,11 +128,11 @@ export class StatementTable {
   }
 
   /** Like `inContexts`, in batches of bounded size. */
-  async *streamContexts(contexts: number[]): AsyncGenerator<ReadonlyTuples> {
+  async *streamContexts(contexts: number[], few = FEW_STATEMENTS): AsyncGenerator<ReadonlyTuples> {
     for (const some of inSlices(contexts, CONTEXTS_PER_READ)) {
       const counts = await this.count('context', some);
-      yield await this.inContexts(some.filter((_, at) => counts[at]! <= FEW_STATEMENTS));
-      for (const context of some.filter((_, at) => counts[at]! > FEW_STATEMENTS)) yield* this.streamContext(context);
+      yield await this.inContexts(some.filter((_, at) => counts[at]! <= few));
+      for (const context of some.filter((_, at) => counts[at]! > few)) yield* this.streamContext(context);
     }
   }
 
