@@ -29,6 +29,15 @@ export class NumberReader {
     public at = 0,
   ) {}
 
+  /** Goes to the start of the number that ends here, which follows another. */
+  back(): this {
+    const { row } = this;
+    let at = this.at - 1;
+    while (at > 0 && (typeof row === 'string' ? row.charCodeAt(at - 1) : row[at - 1]!) < FIRST_LAST_DIGIT) at--;
+    this.at = at;
+    return this;
+  }
+
   /** Passes over so many numbers. */
   skip(count: number): this {
     const { row } = this;

@@ -1,11 +1,15 @@
 import { HashEntries } from '../../../collections/hash-entries.js';
 import { answerRequests } from '../../../threads/thread.js';
+import type { BuilderRequest } from './index-builder.js';
 
-// Takes entries for a table of the given length. A request without any gets the table.
 answerRequests(
   (length: number) => {
     const table = new HashEntries(new Int32Array(length));
-    return (entries: Int32Array | undefined) => (entries ? table.putAll(entries) : table.slots);
+    return (request: BuilderRequest) => {
+      // The system maps memory when it is first written to.
+      if (typeof request === 'number') return new Uint8Array(request).fill(0).buffer;
+      return request ? table.putAll(request) : table.slots.buffer;
+    };
   },
-  (slots) => (slots ? [(slots as Int32Array<ArrayBuffer>).buffer] : []),
+  (memory) => (memory ? [memory as ArrayBuffer] : []),
 );

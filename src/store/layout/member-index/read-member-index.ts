@@ -4,13 +4,13 @@ import { inSlices } from '../../../collections/maps.js';
 import { findByte, viewOf } from '../../../collections/spans.js';
 import { workAhead } from '../../../collections/work-ahead.js';
 import { thresholds } from '../../../common/thresholds.js';
-import { Thread } from '../../../threads/thread.js';
 import { ROW_END, type Tables } from '../../contract.js';
 import { NumberReader } from '../ascii-numbers.js';
 import { readHead } from '../cluster-record.js';
 import { NEWLINE } from '../member-page.js';
 import type { Stems } from '../stems.js';
 import { type Chunk, ClusterRow, ROW_HEADER_BYTES, writeHeader } from './cluster-row.js';
+import { builderHere, builderOnThread, type IndexBuilder } from './index-builder.js';
 import { MemberHasher } from './member-hash.js';
 import { CHUNK_BITS, MemberIndex, OFFSET_MASK } from './member-index.js';
 
@@ -22,6 +22,7 @@ const KEYS_PER_READ = 512;
 const PAGES_PER_READ = 32;
 const ENTRIES_PER_PUT = 16_384;
 const PUTS_AHEAD = 32;
+const CLOSING_BRACE = 0x7d;
 
 interface Extent {
   /** Of all clusters together. */
@@ -54,30 +55,31 @@ class RowCopier {
     /** How many more members it takes. */
     private room: number,
     private readonly maxBytes: number,
+    private readonly builder: IndexBuilder,
   ) {
     this.hasher = new MemberHasher(stems);
   }
 
-  /** Gives the entries in batches. */
-  async *copyAll(tables: Tables, nextKey: number): AsyncGenerator<Int32Array<ArrayBuffer>> {
+  /** Gives the entries in batches, each of which is good until the next is asked for. */
+  async *copyAll(tables: Tables, nextKey: number): AsyncGenerator<Int32Array> {
     const { entries } = this;
     for (let from = 0; from < nextKey && this.room > 0; from += KEYS_PER_READ) {
-      for (const [owner, keys] of this.addClusters(await tables.joinedClusters(from, from + KEYS_PER_READ - 1)))
+      for (const [owner, keys] of await this.addClusters(await tables.joinedClusters(from, from + KEYS_PER_READ - 1)))
         for (const some of inSlices(keys, PAGES_PER_READ))
-          for (const page of await tables.get('members', some)) if (page) this.addPage(page, owner);
+          for (const page of await tables.get('members', some)) if (page) await this.addPage(page, owner);
       if (entries.length < ENTRIES_PER_PUT * ENTRY_INTS) continue;
-      yield entries.values().slice();
+      yield entries.values();
       entries.length = 0;
     }
-    yield entries.values().slice();
+    yield entries.values();
   }
 
   /** Gives the places of those that have further pages of members, with the keys of the pages. */
-  private addClusters(joined: Uint8Array): Paged[] {
+  private async addClusters(joined: Uint8Array): Promise<Paged[]> {
     const paged: Paged[] = [];
     for (let rows = joined; rows.length > 0;) {
       let length = wholeRowsIn(rows, CHUNK_BYTES - this.used);
-      if (length === 0 && !this.addChunk()) break;
+      if (length === 0 && !(await this.addChunk())) break;
       length ||= wholeRowsIn(rows, CHUNK_BYTES - this.used);
       this.listRows(this.copy(rows.subarray(0, length)), paged);
       rows = rows.subarray(length);
@@ -93,10 +95,13 @@ class RowCopier {
     for (let start = from; start < used;) {
       const header = start - ROW_HEADER_BYTES;
       const owner = ((this.chunks.length - 1) << CHUNK_BITS) | header;
-      reader.at = start;
-      const { place, size } = readHead(reader);
+      const extrasEnd = findByte(chunk.view, NEWLINE, start, used);
+      // Without extras, all that is needed of the head is its last number.
+      const hasExtras = chunk.bytes[extrasEnd - 1] === CLOSING_BRACE;
+      reader.at = hasExtras ? start : extrasEnd;
+      const head = hasExtras ? readHead(reader) : undefined;
+      const place = head ? head.place : reader.back().next();
       const extras = reader.at;
-      const extrasEnd = findByte(chunk.view, NEWLINE, extras, used);
       const first = entries.length;
       reader.at = extrasEnd + 1;
       this.listMembers(reader, owner);
@@ -104,26 +109,28 @@ class RowCopier {
       const preferred = place > 0 && place <= listed ? entries.data[first + (place - 1) * ENTRY_INTS + 1]! : 0;
       const end = findByte(chunk.view, ROW_END, reader.at, used);
       writeHeader(chunk, header, end - start, extras, extrasEnd, preferred & OFFSET_MASK);
-      const pages = listed < size ? new ClusterRow(chunk, header, this.stems).decoded().extras.pages : undefined;
+      const pages =
+        head && listed < head.size ? new ClusterRow(chunk, header, this.stems).decoded().extras.pages : undefined;
       if (pages) paged.push([owner, pages.map(([, page]) => page)]);
       start = end + ROW_HEADER_BYTES;
     }
   }
 
-  private addPage(page: Uint8Array, owner: number): void {
+  private async addPage(page: Uint8Array, owner: number): Promise<void> {
     // The header of the next row must not lie on the page.
     const length = page.length + ROW_HEADER_BYTES;
-    if (length >= CHUNK_BYTES - ROW_HEADER_BYTES || (this.used + length > CHUNK_BYTES && !this.addChunk())) return;
+    if (length >= CHUNK_BYTES - ROW_HEADER_BYTES || (this.used + length > CHUNK_BYTES && !(await this.addChunk())))
+      return;
     const start = this.copy(page);
     this.listMembers(new NumberReader(this.chunks.at(-1)!.bytes, start), owner);
     this.used += ROW_HEADER_BYTES;
   }
 
   /** Gives false if there is no memory for it, which ends the reading. */
-  private addChunk(): boolean {
+  private async addChunk(): Promise<boolean> {
     if ((this.chunks.length + 1) * CHUNK_BYTES > this.maxBytes) this.room = 0;
     if (this.room === 0) return false;
-    const bytes = new Uint8Array(CHUNK_BYTES + Int32Array.BYTES_PER_ELEMENT);
+    const bytes = await this.builder.memory(CHUNK_BYTES + Int32Array.BYTES_PER_ELEMENT);
     this.chunks.push({ bytes, view: viewOf(bytes) });
     this.used = ROW_HEADER_BYTES + 1;
     return true;
@@ -150,34 +157,20 @@ class RowCopier {
   }
 }
 
-/** A large table is mostly waiting for memory, which another thread does while this one reads on. */
-async function tableOf(batches: AsyncIterable<Int32Array<ArrayBuffer>>, count: number): Promise<HashEntries> {
-  const length = HashEntries.lengthFor(count);
-  if (count < thresholds.membersForThread) {
-    const table = new HashEntries(new Int32Array(length));
-    for await (const entries of batches) table.putAll(entries);
-    return table;
-  }
-  const thread = new Thread<Int32Array | undefined, Int32Array<ArrayBuffer>>(
-    'store/layout/member-index/entries-thread.js',
-    length,
-  );
-  try {
-    // The entries are copied: once a thread has given memory away, V8 checks each of its reads of a typed array.
-    const puts = workAhead(batches, PUTS_AHEAD, (entries) => thread.ask(entries));
-    while (!(await puts.next()).done);
-    return new HashEntries(await thread.ask(undefined));
-  } finally {
-    await thread.end();
-  }
-}
-
 export async function readMemberIndex(
   tables: Tables,
   stems: Stems,
   { members, nextKey, maxBytes }: Extent,
 ): Promise<MemberIndex> {
   const count = Math.min(members, Math.floor(maxBytes / USUAL_MEMBER_BYTES));
-  const copier = new RowCopier(stems, count, maxBytes - HashEntries.lengthFor(count) * Int32Array.BYTES_PER_ELEMENT);
-  return new MemberIndex(stems, copier.chunks, await tableOf(copier.copyAll(tables, nextKey), count));
+  const length = HashEntries.lengthFor(count);
+  const builder = count < thresholds.membersForThread ? builderHere(length) : builderOnThread(length);
+  try {
+    const copier = new RowCopier(stems, count, maxBytes - length * Int32Array.BYTES_PER_ELEMENT, builder);
+    const puts = workAhead(copier.copyAll(tables, nextKey), PUTS_AHEAD, builder.put);
+    while (!(await puts.next()).done);
+    return new MemberIndex(stems, copier.chunks, await builder.table());
+  } finally {
+    await builder.end();
+  }
 }
