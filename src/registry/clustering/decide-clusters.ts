@@ -86,7 +86,7 @@ class Drafter {
     texts.clear();
     if (to > this.fetchEnd) this.fetch(slots, from, Math.max(to, Math.min(from + SLOTS_PER_FETCH, slots.length)));
     for (const { cluster, uris } of placement.sharesOf(root))
-      draft.origins.push({ cluster, mention: cluster.outline(texts.ofPage(cluster)), uris });
+      draft.origins.push({ cluster, mention: texts.outlineOf(cluster), uris });
     for (let at = from; at < to; at++) {
       const slot = slots[at]!;
       const whole = region.wholeAt(slot);
@@ -118,7 +118,7 @@ class Drafter {
     draft.addNotes(whole.notes);
     for (const node of whole.extras.blanks ?? []) draft.blanks.push(node);
     if (whole.size === 0) return;
-    const mention = whole.outline(first);
+    const mention = this.texts.outlineOf(whole, first);
     const loss = this.placement.lossOf(whole);
     if (this.placement.isDeposed(whole)) draft.includeUri(whole.anchor, NO_URI, NO_RANK);
     else draft.includeUri(whole.anchor, mention.preferredUri, whole.rank, whole.extras.written);

@@ -90,11 +90,7 @@ export class ClusterChanges {
       if (before.size === 1) this.removedUris += removed;
       else if (parts.length > 1 || removed > 0)
         this.splits.add(
-          [
-            before.outline(before.members(scratch)),
-            ...parts,
-            ...loose(removed > 0 ? leaversOf(before).map(spanOf) : []),
-          ],
+          [before.outline(scratch), ...parts, ...loose(removed > 0 ? leaversOf(before).map(spanOf) : [])],
           removed,
         );
     }

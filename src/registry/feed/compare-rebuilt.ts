@@ -49,7 +49,7 @@ export async function compareRebuilt(
   for (const cluster of earlier.values()) changes.recall(cluster, true);
 
   const scratch = new TextList();
-  const outlineOf = (cluster: Cluster): Outline => cluster.outline(cluster.members(scratch));
+  const outlineOf = (cluster: Cluster): Outline => cluster.outline(scratch);
   /** (term, key before, 0) */
   const moves = new Tuples();
   for (const cluster of await load(0)) {

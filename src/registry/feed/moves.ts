@@ -1,7 +1,6 @@
 import { IntList } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
-import { compareSpans, type Span, textOf } from '../../collections/spans.js';
-import { TextList } from '../../collections/text-list.js';
+import { compareSpans, type Span } from '../../collections/spans.js';
 import { Tuples } from '../../collections/tuples.js';
 import { IS_URI } from '../../identity/traits.js';
 import type { Cluster, Origin } from '../../store/layout/cluster-record.js';
@@ -10,13 +9,6 @@ import type { RegistryState } from '../state/registry-state.js';
 import { findNodes } from '../terms/index.js';
 
 const CLUSTERS_PER_READ = 8192;
-const scratch = new TextList();
-
-/** `cluster.preferred` would keep every URI of the cluster as a string. */
-function preferredOf(cluster: Cluster): string {
-  scratch.clear();
-  return textOf(cluster.outline(cluster.members(scratch)).preferredUri);
-}
 
 /** Finds the moves of one write: the stored URIs that it gave another preferred URI, brought into use, or left unused. */
 export class Moves {
@@ -104,7 +96,7 @@ export class Moves {
 /** For each earlier cluster, a term whose canonical form is its preferred URI. */
 export async function findPreferredTerms(state: RegistryState, clusters: Cluster[]): Promise<number[]> {
   if (clusters.length === 0) return [];
-  const uris = clusters.map(preferredOf);
+  const uris = clusters.map(({ preferred }) => preferred);
   return (await findNodes(state, uris)).map(
     (node, i) => node && (state.nodes.spellingsOf(node).find((term) => state.canonicalOf(term) === uris[i]) ?? node),
   );

@@ -1,4 +1,5 @@
 import { compareSpans, type Span, spanOf, textOf, viewOf } from '../../collections/spans.js';
+import type { TextList } from '../../collections/text-list.js';
 import type { Note } from '../../identity/notes.js';
 import { type Kind, KINDS } from '../../identity/traits.js';
 import { parseRow, parseWithNotes, type Pause } from './long-notes.js';
@@ -166,9 +167,10 @@ export class Cluster extends MemberPage implements Summary {
     return this.extras.written ?? this.preferred;
   }
 
-  /** `members` are those of its first page. */
-  outline(members: Member[]): Outline {
-    const { anchor, kind, size, rank } = this;
-    return { anchor, kind, size, rank, preferredUri: members[this.place - 1] ?? spanOf(this.preferred) };
+  /** The preferred URI is one of its first page of members, if they are given. Otherwise its bytes are kept in `list`. */
+  outline(list: TextList, members?: Member[]): Outline {
+    const { anchor, kind, size, rank, place } = this;
+    const preferredUri = place > 0 ? (members?.[place - 1] ?? this.spanAt(place - 1, list)) : spanOf(this.preferred);
+    return { anchor, kind, size, rank, preferredUri };
   }
 }

@@ -80,10 +80,17 @@ export class MemberPage implements Members {
   protected uriAt(position: number): string {
     if (this.decodedUris) return this.decodedUris[position]!;
     const { row } = this;
-    const reader = new NumberReader(row, this.start);
-    for (let left = position; left > 0 && reader.at < row.length;) if (row[reader.at++] === SPACE) left--;
+    const reader = this.readerAt(position);
     const stem = this.stems.text(reader.next());
     return stem + textOf({ view: viewOf(row), start: reader.at, end: row.indexOf(SPACE, reader.at) });
+  }
+
+  /** The same as bytes, which are kept in `list`. */
+  protected spanAt(position: number, list: TextList): Span {
+    const reader = this.readerAt(position);
+    const [head, view] = [this.stems.span(reader.next()), viewOf(this.row)];
+    list.pushJoined(head.view, 0, head.end, view, reader.at, findByte(view, SPACE, reader.at, this.row.length));
+    return list.span(list.length - 1);
   }
 
   get nodes(): number[] {
@@ -110,6 +117,13 @@ export class MemberPage implements Members {
       reader.at = end + 1;
     }
     return members;
+  }
+
+  private readerAt(position: number): NumberReader {
+    const { row } = this;
+    let at = this.start;
+    for (let left = position; left > 0 && at < row.length;) if (row[at++] === SPACE) left--;
+    return new NumberReader(row, at);
   }
 
   private get end(): number {

@@ -3,6 +3,7 @@ import { compareSpans, findByte, type Span, textOf } from '../../collections/spa
 import { PAGE_BITS, SparseInts } from '../../collections/sparse-ints.js';
 import { TextList } from '../../collections/text-list.js';
 import type { UriMeasures } from '../../identity/preference.js';
+import type { Cluster, Outline } from './cluster-record.js';
 import type { ClusterTable } from './cluster-table.js';
 import type { Member, MemberPage } from './member-page.js';
 import type { TermPages } from './term-pages.js';
@@ -35,6 +36,10 @@ export class MemberTexts {
 
   clear(): void {
     this.list.clear();
+  }
+
+  outlineOf(cluster: Cluster, members?: Member[]): Outline {
+    return cluster.outline(this.list, members);
   }
 
   ofPage(page: MemberPage): Member[] {
