@@ -40,7 +40,8 @@ export interface Tables {
   cover<T extends BinaryTable>(table: T, from: Float64Array, to: Float64Array): Promise<Row<T>[]>;
   /**
    * The rows of `clusters` with a key from `from` to `to`, both included, in any order and in one buffer, which costs far
-   * less than an object for each. One or more `ROW_END` follow each. A row over `MAX_JOINED_ROW_BYTES` is left out.
+   * less than an object for each. A `ROW_END` follows each, and a checked store turns each byte of the checksum into
+   * another. A row over `MAX_JOINED_ROW_BYTES` is left out.
    */
   joinedClusters(from: number, to: number): Promise<Uint8Array>;
   /** The names with these ascending, distinct hashes, as (hash, node, cluster) after one another, in any order. */
