@@ -7,7 +7,7 @@ import { changes, largeCluster } from './parts/changes.js';
 import { againstOxigraph, againstVirtuoso } from './parts/peers.js';
 import { againstScript, atTenTimes, streamed } from './parts/bulk.js';
 import { published } from './parts/published.js';
-import { wholeRegistry } from './parts/whole-registry.js';
+import { inParts, wholeRegistry } from './parts/whole-registry.js';
 import { hasOxigraph } from './peers/oxigraph.js';
 import { hasScript } from './peers/script.js';
 import { hasVirtuoso } from './peers/virtuoso.js';
@@ -47,6 +47,7 @@ const PARTS: Record<string, [run: () => Promise<void>, needs?: keyof typeof NEED
   readers: [() => readers(USUAL / 10)],
   writers: [() => writers(USUAL)],
   large: [() => atTenTimes(USUAL), SCRIPT],
+  parts: [() => inParts(USUAL)],
   stream: [() => streamed(STREAMED, USUAL)],
 };
 

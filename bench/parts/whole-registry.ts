@@ -5,6 +5,7 @@ import { openRegistry, timeCommand } from '../referent.js';
 import { heading, row, secondsOf, UNITS } from '../report.js';
 
 const CHAIN = 1_000_000;
+const TIGHT_BUDGET = '300M';
 
 export function wholeRegistry(usual: number): Promise<void> {
   return withScratchFolder('registry', async (folder) => {
@@ -36,5 +37,22 @@ export function wholeRegistry(usual: number): Promise<void> {
       UNITS.seconds(await secondsOf(() => chain.unlink(chainUri(CHAIN / 2), chainUri(CHAIN / 2 + 1)))),
     );
     await chain.close();
+  });
+}
+
+/** The budget is well under what any of these takes in one part. */
+export function inParts(usual: number): Promise<void> {
+  return withScratchFolder('registry', async (folder) => {
+    heading(`${usual.toLocaleString('en')} links with --memory ${TIGHT_BUDGET}: time, peak memory`);
+    for (const args of [
+      ['import', linksFile(usual), '--source', 'links'],
+      ['check'],
+      ['config', 'set', 'minConfidence', '0.6'],
+      ['drop-source', 'links'],
+      ['compact'],
+    ]) {
+      const { seconds, peakBytes } = await timeCommand(join(folder, 'tight.db'), [...args, '--memory', TIGHT_BUDGET]);
+      row(args[0]!, UNITS.seconds(seconds), UNITS.bytes(peakBytes));
+    }
   });
 }
