@@ -50,7 +50,9 @@ function withBytes<T>(
 
 function textWithChecksum(text: string, seed: number): string {
   const sum = withBytes(text, seed, (view, start, length) => sumOf(view, start, start + length, seed));
-  return text + String.fromCharCode(...Array.from({ length: CHECKSUM_BYTES }, (_, place) => digitOf(sum, place)));
+  return (
+    text + String.fromCharCode(digitOf(sum, 0), digitOf(sum, 1), digitOf(sum, 2), digitOf(sum, 3), digitOf(sum, 4))
+  );
 }
 
 /** The row without its checksum, or undefined if it does not fit it. */

@@ -67,6 +67,8 @@ class Drafter {
   /** The range of the list of slots whose texts are fetched. */
   private fetchStart = 0;
   private fetchEnd = 0;
+  /** Of the nodes in that range. */
+  private fetchedTraits = new Int32Array(0);
 
   constructor(
     private readonly state: RegistryState,
@@ -105,9 +107,13 @@ class Drafter {
   }
 
   private fetch(slots: Int32Array, from: number, to: number): void {
-    const { region } = this;
+    const { region, state } = this;
     const terms = new Int32Array(to - from);
-    for (let at = from; at < to; at++) if (slots[at]! < region.openSlots) terms[at - from] = region.termAt(slots[at]!);
+    const traits = (this.fetchedTraits = new Int32Array(to - from));
+    for (let i = 0; i < terms.length; i++) {
+      if (slots[from + i]! < region.openSlots)
+        traits[i] = state.nodes.traitsOf((terms[i] = region.termAt(slots[from + i]!)));
+    }
     this.texts.fetch(terms);
     [this.fetchStart, this.fetchEnd] = [from, to];
   }
@@ -136,7 +142,7 @@ class Drafter {
   private addNode(draft: Draft, node: number, fetched?: number): void {
     const { state, preference, texts } = this;
     const { nodes } = state;
-    const nodeTraits = nodes.traitsOf(node);
+    const nodeTraits = fetched === undefined ? nodes.traitsOf(node) : this.fetchedTraits[fetched]!;
     draft.includeKind(kindOf(nodeTraits));
     if (nodeTraits & IS_BLANK) return void draft.blanks.push(node);
     if (nodeTraits & RETIRED) draft.notes.push({ type: 'replaced', key: state.keyOf(node) });

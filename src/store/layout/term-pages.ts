@@ -108,6 +108,10 @@ export class TermPages extends Pages<'terms'> {
     this.places = new SparseInts();
   }
 
+  override async load(terms: ArrayLike<number>): Promise<void> {
+    if (!this.hasAllBelow(this.nextId)) await super.load(terms);
+  }
+
   /** Adds a loaded term's text to a list, and gives its place there. With `onlyPrefix`, it is its page's common prefix. */
   copyTo(list: TextList, term: number, onlyPrefix = false): number {
     this.assertLoaded(term);
