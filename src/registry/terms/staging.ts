@@ -4,16 +4,16 @@ import type { Block } from '../../collections/spill.js';
 import { hashBytes } from '../../collections/text-arena.js';
 import { TextPool, TEXTS_PER_BATCH } from '../../collections/text-pool.js';
 import { Tuples } from '../../collections/tuples.js';
+import { FULL_WEIGHT } from '../../formats/sssom/mapping.js';
 import { literalText, literalValue } from '../../formats/term-text.js';
 import type { Annotation, StatementBatch, TextQuad } from '../../formats/types.js';
 import { type Context, contextText } from '../../store/layout/statement-table.js';
 import { REGISTRATION_SOURCE } from '../state/source-names.js';
-import { blankLabel, isBlankAt, SCOPE_LENGTH } from './blank-labels.js';
+import { blankLabel, isBlankAt } from './blank-labels.js';
+import { DocumentBlanks } from './document-blanks.js';
 import type { Intern } from './intern.js';
 import { type Held, SpilledStatements } from './spilled-statements.js';
 import { NO_GRAPH, NO_SET, StagedDocument } from './staged-document.js';
-
-const PLAIN: Annotation = { confidence: 1, disputed: false };
 
 /** With its text, and what a write learns of it. */
 const BYTES_FOR_A_CONTEXT = 1000;
@@ -40,11 +40,9 @@ export class Staging {
   private curated = false;
   /** The source of registrations. A URI has one, which all curators edit, so its statements are nobody's own. */
   private registration: number | undefined;
-  private blanks: TextPool | undefined;
+  private blanks = new DocumentBlanks();
   private documentContexts = new Map<number | string, number>();
   private documentStart = { statement: 0, context: 0 };
-  /** Two running hashes of the document's terms. */
-  private checksum = new Int32Array(2);
   private lastSet = { text: '', number: NO_SET };
   private objectBytes = 0;
   private spilled: SpilledStatements | undefined;
@@ -97,11 +95,10 @@ export class Staging {
     this.source = this.pool.addText((this.sourceText = literalText(source)));
     this.curated = curated;
     if (source === REGISTRATION_SOURCE) this.registration = this.source;
-    this.blanks = undefined;
+    this.blanks = new DocumentBlanks();
     this.cut = undefined;
     this.documentContexts = new Map();
     this.documentStart = { statement: this.statements.length, context: this.contexts.length };
-    this.checksum.fill(0);
     return this;
   }
 
@@ -136,7 +133,7 @@ export class Staging {
         predicateHash = hashBytes(view, bounds[at + 2]!, bounds[at + 3]!);
         predicate = this.pool.add(view, bounds[at + 2]!, bounds[at + 3]!, predicateHash);
       }
-      this.addToChecksum(predicateHash);
+      this.blanks.note(predicateHash);
       const object = this.endNumber(view, bounds, at + 4, hashes[end++]!);
       this.objectBytes += bounds[at + 5]! - bounds[at + 4]!;
       const graph = bounds[at + 6] === bounds[at + 7] ? NO_GRAPH : this.number(view, bounds[at + 6]!, bounds[at + 7]!);
@@ -155,8 +152,8 @@ export class Staging {
    * same nodes, and no other document does.
    */
   async end(origin: string): Promise<void> {
-    if (!this.blanks) return;
-    const scope = await this.scopeOf(origin);
+    if (this.blanks.size === 0) return;
+    const scope = await this.blanks.scopeOf(origin);
     if (this.cut) return this.spilled!.setScope(this.cut.pile, scope);
     const numbers = new Int32Array(this.blanks.size).map((_, blank) => this.pool.addText(blankLabel(scope, blank)));
     const { data } = this.statements;
@@ -170,7 +167,7 @@ export class Staging {
 
   /** The label that `end` would give the document's first blank node, if it has one. */
   async firstBlank(origin: string): Promise<string | undefined> {
-    return this.blanks && blankLabel(await this.scopeOf(origin), 0);
+    return this.blanks.size > 0 ? blankLabel(await this.blanks.scopeOf(origin), 0) : undefined;
   }
 
   /** The document that has just ended, if it has this predicate. It is brought back into memory if need be. */
@@ -240,37 +237,23 @@ export class Staging {
   /** Once a document is cut, each batch is spilled as it comes, so its subjects and objects need not go through the pool. */
   private endNumber(view: DataView, bounds: Int32Array, at: number, textHash: number): number {
     if (!this.cut || isBlankAt(view, bounds[at]!)) return this.number(view, bounds[at]!, bounds[at + 1]!, textHash);
-    this.addToChecksum(textHash);
+    this.blanks.note(textHash);
     return at;
   }
 
   private number(view: DataView, start: number, end: number, textHash = hashBytes(view, start, end)): number {
-    const isBlank = isBlankAt(view, start);
-    const pool = isBlank ? (this.blanks ??= new TextPool()) : this.pool;
-    const number = pool.add(view, start, end, textHash);
-    // A blank node counts by its order of appearance, since a parser may make up its label.
-    this.addToChecksum(isBlank ? number + 1 : textHash);
-    return isBlank ? ~number : number;
+    if (isBlankAt(view, start)) return ~this.blanks.add(view, start, end, textHash);
+    this.blanks.note(textHash);
+    return this.pool.add(view, start, end, textHash);
   }
 
-  private addToChecksum(hash: number): void {
-    const { checksum } = this;
-    checksum[0] = Math.imul(checksum[0]! ^ hash, 0x9e3779b1) + (checksum[1]! >>> 13);
-    checksum[1] = Math.imul(checksum[1]! + hash, 0x85ebca6b) ^ (checksum[0]! >>> 11);
-  }
-
-  private async scopeOf(origin: string): Promise<string> {
-    const { createHash } = await import('node:crypto');
-    return createHash('sha256').update(this.checksum).update(origin).digest('hex').slice(0, SCOPE_LENGTH);
-  }
-
-  private contextOf(predicate: number, graph: number, annotation = PLAIN): number {
+  private contextOf(predicate: number, graph: number, annotation = FULL_WEIGHT): number {
     const { confidence, disputed, slots = '', set: setText } = annotation;
     // The rows of a table share one text for their set, which may be long.
     if (setText && setText !== this.lastSet.text)
       this.lastSet = { text: setText, number: this.pool.addText(literalText(setText)) };
     const set = setText ? this.lastSet.number : NO_SET;
-    const isPlain = graph === NO_GRAPH && annotation === PLAIN;
+    const isPlain = graph === NO_GRAPH && annotation === FULL_WEIGHT;
     const key = isPlain ? predicate : `${predicate} ${graph} ${confidence} ${disputed} ${set} ${slots}`;
     let number = this.documentContexts.get(key);
     if (number === undefined) {
