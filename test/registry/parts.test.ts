@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { thresholds } from '../../src/common/thresholds.js';
@@ -5,6 +7,7 @@ import { FOAF, OWL, RDF, RDFS } from '../../src/common/vocabulary.js';
 import { Write } from '../../src/registry/write/write.js';
 import { describeEachBackend } from '../support/backends.js';
 import { seeded } from '../support/random.js';
+import { scratchFolder } from '../support/scratch.js';
 
 const NAMESPACES = ['http://www.wikidata.org/entity/Q', 'http://viaf.org/viaf/', 'http://ex.org/a', 'http://ex.org/b'];
 
@@ -26,6 +29,11 @@ function quads(seed, things = 1500) {
   const shuffled = lines.map((line) => [below(1e9), line]).sort(([a], [b]) => a - b);
   return { name: 'things.nq', text: shuffled.map(([, line]) => `${line}\n`).join('') };
 }
+
+const linesOf = (count, line) => ({
+  name: 'things.nt',
+  text: Array.from({ length: count }, (_, i) => line(i)).join(''),
+});
 
 /** Gives the result, and fails unless the write took several parts. */
 async function inParts(write) {
@@ -99,6 +107,46 @@ describeEachBackend('a write in parts', ({ open }) => {
     expect({ ...countsOf(report), totals: undefined }).toEqual({ ...countsOf(expected), totals: undefined });
     expect(await contentOf(parted)).toEqual(await contentOf(whole));
     expect((await parted.check()).problems).toEqual([]);
+  });
+
+  it('reports no conflict that lasts only from one part to another', async () => {
+    const release = (shift) =>
+      linesOf(1500, (i) => `<${NAMESPACES[0]}${i + shift}> <${OWL.sameAs}> <http://ex.org/a${i}> .\n`);
+    const [whole, parted] = await twins(release(1));
+    const replace = (registry) => registry.import(release(2), { source: 'things', replace: true });
+    const [expected, report] = [await replace(whole), await inParts(() => replace(parted))];
+    expect(report.totals.conflicts).toBe(expected.totals.conflicts);
+    expect(report.conflicts).toEqual(expected.conflicts);
+  });
+
+  it('keeps a repair whose link to a page is given again in another part', async () => {
+    const page = (scheme, i) => `<${scheme}://www.wikidata.org/wiki/Q${i + 1}>`;
+    const link = (scheme, i) => `${page(scheme, i)} <${OWL.sameAs}> <http://ex.org/a${i}> .\n`;
+    const release = (linkOf) => linesOf(600, (i) => `${linkOf(i)}${page('http', i)} <${RDFS.label}> "Page" .\n`);
+    const [whole, parted] = await twins(release((i) => link('http', i)));
+    for (const registry of [whole, parted]) expect((await registry.repair()).added).toBe(600);
+    const respelled = release((i) => (i % 10 === 0 ? '' : link('https', i)));
+    const replace = (registry) => registry.import(respelled, { source: 'things', replace: true });
+    const [expected, report] = [await replace(whole), await inParts(() => replace(parted))];
+    expect(report.removed).toBe(expected.removed);
+    expect(await contentOf(parted)).toEqual(await contentOf(whole));
+    expect((await parted.check()).problems).toEqual([]);
+  });
+
+  it('knows the earlier release of a mapping set by half of its mappings', async () => {
+    const folder = scratchFolder();
+    const release = (name, first) => {
+      const head = '#mapping_set_id: http://ex.org/set\n#curie_map:\n#  ex: http://ex.org/\n';
+      const rows = linesOf(1000, (i) => `ex:a${first + i}\tskos:exactMatch\tex:b${first + i}\n`).text;
+      const path = join(folder, `${name}.sssom.tsv`);
+      writeFileSync(path, `${head}subject_id\tpredicate_id\tobject_id\n${rows}`);
+      return path;
+    };
+    const registry = await open();
+    await registry.import(release('draft', 0));
+    const replace = (path) => inParts(() => registry.import(path, { replace: true }));
+    await expect(registry.import(release('other', 501), { replace: true })).rejects.toThrow('mapping_set_id');
+    expect(await replace(release('final', 500))).toMatchObject({ added: 1000, removed: 1000 });
   });
 
   it('re-indexes with the same events, checks, drops a source and compacts', async () => {

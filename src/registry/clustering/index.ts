@@ -4,7 +4,7 @@ export { decideClusters, type Draft } from './decide-clusters.js';
 export { divideBetween } from './divide.js';
 export { weighEvidence } from './evidence.js';
 export { impliedWithin, reachOf } from './implied/reach.js';
-export { outlivedRepairs } from './implied/repairs.js';
+export { outlivedRepairs, unfoundedAmong } from './implied/repairs.js';
 export { Placement, URIS_NAMED } from './placement.js';
 export { pinnedIn } from './pins.js';
 export { recluster } from './recluster.js';

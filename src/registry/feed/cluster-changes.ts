@@ -8,6 +8,10 @@ import { EventList } from './event-list.js';
 
 /** How many of each kind of effect a write reports. The feed has them all. */
 export const EFFECTS_SHOWN = 100;
+/** A later part may settle some of those that would be shown. */
+const CONFLICTS_KEPT = 10 * EFFECTS_SHOWN;
+/** Past so many, a conflict that one part brings and another settles is counted, like any other step between parts. */
+const CONFLICTS_REMEMBERED = 50_000;
 
 const loose = (uris: readonly Span[]): Mention[] => uris.map((preferredUri) => ({ anchor: 0, size: 0, preferredUri }));
 
@@ -30,8 +34,8 @@ export class ClusterChanges {
   private smallestWorthKeeping = 2;
   private removedUris = 0;
   private readonly earlierConflicts = new Set<string>();
-  /** The identities of the `conflicts` that earlier parts found, and that still stand. */
-  private earlierFinds = new Set<string>();
+  /** The identities of the new conflicts that earlier parts found, and that still stand. */
+  private readonly earlierFinds = new Set<string>();
   private readonly foundConflicts: ClusterChanges['conflicts'] = [];
   /** For each dissolved cluster that no new one holds whole: those that hold some of it. */
   private readonly parts = new Map<Cluster, (Mention & { uris: number })[] | undefined>();
@@ -101,7 +105,7 @@ export class ClusterChanges {
       this.conflicts.push(found);
       this.conflictCount++;
     }
-    this.earlierConflicts.clear();
+    if (this.earlierConflicts.size > CONFLICTS_REMEMBERED) this.earlierConflicts.clear();
     this.conflicts.sort((a, b) => b.size - a.size);
     return this;
   }
@@ -121,8 +125,9 @@ export class ClusterChanges {
   clearEvents(): void {
     for (const list of [...this.events(), this.largestCreated]) list.clear(EFFECTS_SHOWN);
     this.smallestWorthKeeping = 2;
-    this.conflicts.splice(EFFECTS_SHOWN);
-    this.earlierFinds = new Set(this.conflicts.map(({ note }) => identityOf(note)));
+    const remembered = this.conflicts.slice(0, Math.max(CONFLICTS_KEPT, CONFLICTS_REMEMBERED - this.earlierFinds.size));
+    for (const { note } of remembered) this.earlierFinds.add(identityOf(note));
+    this.conflicts.splice(CONFLICTS_KEPT);
   }
 
   /** The events that end a write. */

@@ -1,14 +1,33 @@
+import { textOf } from '../../collections/spans.js';
 import { Spill } from '../../collections/spill.js';
 import { BYTES_FOR_A_GROUPED_TEXT, TextGroups } from '../../collections/text-groups.js';
+import { Tuples } from '../../collections/tuples.js';
 import type { Relation } from '../../identity/meaning.js';
 import { Pace, type Stop } from '../../threads/pace.js';
 import { statementsPerPart } from '../state/part-size.js';
-import { RecordReader, type SpilledStatements, Staging } from '../terms/index.js';
+import type { RegistryState } from '../state/registry-state.js';
+import { findTerms, RecordReader, type SpilledStatements, Staging } from '../terms/index.js';
 import type { Write } from '../write/write.js';
 
 /** These say nothing of the object's cluster. */
 const UNTYING: Relation[] = ['none', 'label', 'trait'];
 const QUOTE = 0x22;
+
+/** (subject, object, 0) for each statement of an import that has spilled, with 0 for a term that is not stored. */
+export async function* storedEnds(state: RegistryState, staging: Staging): AsyncGenerator<Tuples> {
+  for (const block of staging.spill(false).blocks()) {
+    for (const records = new RecordReader(block); records.readBatch();) {
+      const { view, bounds, count } = records;
+      const textAt = (_: unknown, at: number): string =>
+        textOf({ view, start: bounds[at * 2]!, end: bounds[at * 2 + 1]! });
+      const terms = await findTerms(state, Array.from({ length: count * 2 }, textAt));
+      const ends = new Tuples(count);
+      for (let at = 0; at < terms.length; at += 2) ends.push(terms[at]!, terms[at + 1]!, 0);
+      yield ends;
+      state.trim();
+    }
+  }
+}
 
 /**
  * The statements of an import that has spilled, dealt into parts that fit in memory. URIs that are tied to each other go

@@ -7,7 +7,7 @@ import type { Staging } from '../terms/index.js';
 import { removeStored } from '../write/remove-stored.js';
 import type { Write } from '../write/write.js';
 import { countHeld, countLinks, countSchemaLinks } from './count-links.js';
-import { ImportParts } from './import-parts.js';
+import { ImportParts, storedEnds } from './import-parts.js';
 import { importedContexts } from './replace.js';
 import { countChanges, restatedBy } from './restated.js';
 import type { Read } from './set-releases.js';
@@ -30,7 +30,7 @@ export class Loader {
     const { writing } = this;
     const { sets } = staging;
     const read = await writing.number(staging);
-    const sources = await replaced({ sets, statements: read });
+    const sources = await replaced({ sets, statements: () => [read] });
     const contexts = sources && (await importedContexts(writing.state, sources));
     await this.countOutcome(await this.apply(read, contexts && (await writing.state.statements.inContexts(contexts))));
   }
@@ -38,7 +38,7 @@ export class Loader {
   /** A part replaces what the sources said of its own subjects. What they said of others goes at the end. */
   async loadInParts(staging: Staging, replaced: Replaced, signal: Stop | undefined): Promise<void> {
     const { writing } = this;
-    const sources = await replaced({ sets: staging.sets });
+    const sources = await replaced({ sets: staging.sets, statements: () => storedEnds(writing.state, staging) });
     const contexts = new Set(sources && (await importedContexts(writing.state, sources)));
     const endOfStored = writing.state.counters.nextTerm;
     /** A bit for each stored term. */
@@ -46,7 +46,7 @@ export class Loader {
     const parts = await ImportParts.of(staging, writing, signal);
     const applied = new Spill(parts.count * 2);
     try {
-      await writing.expectTerms(staging.length);
+      await writing.expectParts(staging.length);
       for (let part = 0; part < parts.count; part++) {
         const read = await writing.number(parts.stagingOf(part));
         const stored = sources && read.column(0).filter((subject) => subject < endOfStored);
@@ -57,6 +57,7 @@ export class Loader {
       }
       const isLeftOver = (term: number): boolean => term < endOfStored && !(subjects.get(term >>> 5) & (1 << term));
       this.counts.removed += await removeStored(writing, [...contexts], isLeftOver);
+      this.counts.removed += await writing.withdrawRepairs();
       for (let part = 0; part < parts.count; part++) {
         await writing.endPart();
         await this.countOutcome([applied.allTuples(part * 2), applied.allTuples(part * 2 + 1)]);

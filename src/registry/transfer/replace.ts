@@ -111,7 +111,6 @@ export async function replaceFiles(
       if (replaced.has(other) || !isAbsolute(other)) continue;
       // Publishers also give one id to different files, so the names must agree, or half of the mappings.
       const isRelease = namePattern(other) === namePattern(source) || (await releases.isHalfRestated(other));
-      if (isRelease === undefined) throw unsure(file, [other], 'its mapping_set_id');
       if (isRelease) replace(other, places.inputOver(file), `${file} has its mapping_set_id`);
     }
   }

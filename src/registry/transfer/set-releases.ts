@@ -9,8 +9,8 @@ import { setIdsOf } from './restated.js';
 export interface Read {
   /** The mapping sets of each source, as text. */
   sets: { source: string; set: string }[];
-  /** Absent if it goes in parts. */
-  statements?: ReadonlyTuples;
+  /** Its statements, of which only the subjects and objects count. A new term may be given as 0. */
+  statements(): Iterable<ReadonlyTuples> | AsyncIterable<ReadonlyTuples>;
 }
 
 function pairsOf(statements: ReadonlyTuples): Tuples {
@@ -50,11 +50,13 @@ export class SetReleases {
     return [...ids].flatMap((id) => this.sourcesOfId!.get(id) ?? []);
   }
 
-  /** Whether the import has at least half of the pairs that this stored source maps, if that can be told. */
-  async isHalfRestated(source: string): Promise<boolean | undefined> {
-    if (!this.read.statements) return undefined;
+  /** Whether the import has at least half of the pairs that this stored source maps. */
+  async isHalfRestated(source: string): Promise<boolean> {
     const earlier = pairsOf(await this.state.statements.inContexts([...(await this.setIdsIn(source)).keys()]));
-    return earlier.without(pairsOf(this.read.statements)).length * 2 <= earlier.length;
+    const related = new Tuples();
+    for await (const some of this.read.statements())
+      related.append(some.filter((subject) => earlier.startingWith(subject).length > 0));
+    return earlier.without(pairsOf(related)).length * 2 <= earlier.length;
   }
 
   private async setIdsIn(source: string): Promise<Map<number, string>> {

@@ -23,14 +23,22 @@ export interface StoredChange {
   implied: Difference;
 }
 
-/** Removes stored statements and adds others, given as sorted lists. A statement in both lists is left alone. */
-export async function storeStatements(workspace: Workspace, wanted: Difference): Promise<StoredChange> {
+/**
+ * Removes stored statements and adds others, given as sorted lists. A statement in both lists is left alone. The
+ * repairs that lose their grounds go too, or else are only added to `doubted`.
+ */
+export async function storeStatements(
+  workspace: Workspace,
+  wanted: Difference,
+  doubted?: Tuples,
+): Promise<StoredChange> {
   const change = await storeExactly(workspace, {
     added: wanted.added.without(wanted.removed),
     removed: wanted.removed.without(wanted.added),
   });
   const repairs = (await outlivedRepairs(workspace.state, change.implied)).without(wanted.added);
-  if (repairs.length === 0) return change;
+  doubted?.append(repairs);
+  if (doubted || repairs.length === 0) return change;
   const more = await storeExactly(workspace, { added: new Tuples(), removed: repairs });
   return { stated: inSequence(change.stated, more.stated), implied: inSequence(change.implied, more.implied) };
 }

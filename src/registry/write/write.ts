@@ -1,6 +1,6 @@
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { type Config, UNINDEXED_SETTINGS } from '../../identity/config.js';
-import { EPOCH_KEY, type Row, type Transaction } from '../../store/contract.js';
+import type { Row, Transaction } from '../../store/contract.js';
 import { unlessDamaged } from '../../store/damage.js';
 import { CLUSTER_TABLES } from '../../store/layout/cluster-table.js';
 import { triplesOf } from '../../store/layout/log-table.js';
@@ -9,14 +9,14 @@ import { withNameFilter } from '../../store/name-filter.js';
 import type { AnyTable } from '../../store/tables.js';
 import { abortable } from '../state/abortable.js';
 import { leaveTombstones } from '../lookup/tombstones.js';
-import { type Database, stampOf } from '../state/database.js';
+import { unfoundedAmong } from '../clustering/index.js';
+import type { Database } from '../state/database.js';
 import { appendToFeed, ClusterChanges, compareRebuilt, EventList, uriChangesOfWrite } from '../feed/index.js';
-import { CONFIG_KEY, type Counters, STATE_KEY, STEMS_KEY } from '../state/counters.js';
+import type { Counters } from '../state/counters.js';
 import { MemoryBudget, refuseIfTooLarge } from '../state/memory.js';
 import { statementsPerPart } from '../state/part-size.js';
 import { Policy } from '../state/policy.js';
 import { RegistryState } from '../state/registry-state.js';
-import { storedConfigOf } from '../state/stored-config.js';
 import type { Staging } from '../terms/index.js';
 import type { Effects, UriChange, WriteOptions } from '../types.js';
 import { digestOfEvents } from './confirmation.js';
@@ -27,6 +27,7 @@ import { indexChange, storeStatements } from './pipeline.js';
 import { rebuild } from './rebuild.js';
 import { renamesTerms } from './renamed-terms.js';
 import { assertConfirmed, effectsOf } from './report.js';
+import { saveVersion } from './save-version.js';
 import { settingChanges } from './setting-changes.js';
 import { Workspace } from './workspace.js';
 
@@ -48,6 +49,8 @@ export class Write {
   private lostTrack = false;
   private stated = NO_DIFFERENCE;
   private earlierParts: EarlierParts | undefined;
+  /** Of an import in parts: the repairs that lost their grounds in one part, which a later one may restore. */
+  private doubtedRepairs: Tuples | undefined;
   private remarks: Remarks = {};
   private readonly earlierConfig: Config;
   private readonly by: string;
@@ -82,7 +85,11 @@ export class Write {
     added?: Tuples;
     removed?: ReadonlyTuples;
   }): Promise<Difference> {
-    const change = await storeStatements(this.workspace, { added: added.sort(), removed: removed.copy().sort() });
+    const change = await storeStatements(
+      this.workspace,
+      { added: added.sort(), removed: removed.copy().sort() },
+      this.doubtedRepairs,
+    );
     this.stated = change.stated;
     if (!isBulk(this.cause)) this.remark({ restated: triplesOf(added.without(change.stated.added)) });
     this.changed ||= change.stated.added.length + change.stated.removed.length > 0;
@@ -110,11 +117,21 @@ export class Write {
     this.budget.reclaim();
   }
 
-  /** For a write that has done nothing yet, and is about to add so many terms in parts. */
-  async expectTerms(count: number): Promise<void> {
+  /** For a write that has done nothing yet, and is about to add so many terms in parts. It ends with `withdrawRepairs`. */
+  async expectParts(count: number): Promise<void> {
+    this.doubtedRepairs = new Tuples();
     const { transaction, counters } = this.workspace;
     const filtered = await withNameFilter(transaction, counters.nextTerm, count, this.budget.room);
     this.workspace = this.workspace.next(this.firstTerm, filtered);
+  }
+
+  /** Removes the repairs that all the parts have left without grounds, and gives their number. */
+  async withdrawRepairs(): Promise<number> {
+    const doubted = this.doubtedRepairs;
+    this.doubtedRepairs = undefined;
+    if (!doubted?.length) return 0;
+    await this.endPart();
+    return (await this.apply({ removed: await unfoundedAmong(this.state, doubted.sort()) })).removed.length;
   }
 
   /** For a change that leaves the index as it is. It takes effect with the commit. */
@@ -223,9 +240,7 @@ export class Write {
   /** Gives false if there is nothing to commit. */
   async save(): Promise<boolean> {
     if (!this.changed || this.options.dryRun) return false;
-    const { state, counters, transaction } = this.workspace;
-    const { policy } = state;
-
+    const { counters, transaction } = this.workspace;
     const rebuilt = new EventList('rebuilt');
     rebuilt.add([]);
     const { clusterChanges } = this;
@@ -235,20 +250,7 @@ export class Write {
       comment: this.options.comment || undefined,
       ...this.remarks,
     });
-    counters.version++;
-    // New settings have no epoch, and nor have those of a new registry.
-    const storesSettings = this.newConfig || policy.epoch === undefined || state.clusters.stems !== policy.stems;
-    const epoch = storesSettings ? Math.random().toString(36).slice(2) + counters.version : policy.epoch!;
-    const rows: Row<'meta'>[] = [
-      [EPOCH_KEY, stampOf(epoch, counters.version)],
-      [STATE_KEY, JSON.stringify(counters)],
-    ];
-    if (storesSettings)
-      rows.push(
-        [CONFIG_KEY, JSON.stringify(storedConfigOf(this.newConfig ?? policy.config))],
-        [STEMS_KEY, JSON.stringify(state.clusters.stems.texts)],
-      );
-    await transaction.put('meta', rows);
+    await saveVersion(this.workspace, this.newConfig);
     return true;
   }
 
