@@ -9,8 +9,7 @@ const BYTES_FOR_A_STATEMENT = 260;
 const BYTES_FOR_A_MEMBER = 500;
 /** One of `terms` and one of `nodes`. */
 const BYTES_FOR_A_PAGE = 2000;
-/** In a large registry, this many new terms to a statement share their hash with another, whose page is then read. */
-const CHANCE_READS = 0.1;
+const NAME_HASHES = 2 ** 31;
 
 export interface Job {
   statements: number;
@@ -35,8 +34,9 @@ export function statementsPerPart(room: number, counters: Readonly<Counters>, jo
   const statements = Math.max(job.statements, 1);
   const members = membersMet(counters, statements) + crossings;
   const each = BYTES_FOR_A_STATEMENT + (extraBytes + members * BYTES_FOR_A_MEMBER) / statements;
-  // Each member may lie on a page of its own, until all pages are in memory.
-  const pagesOfEach = (CHANCE_READS + members / statements) * BYTES_FOR_A_PAGE;
-  const allPages = ((counters.nextTerm + newTerms) / PAGE_SIZE) * BYTES_FOR_A_PAGE;
+  const terms = counters.nextTerm + newTerms;
+  // Each member may lie on a page of its own, as may each term whose hash a new one happens to have.
+  const pagesOfEach = (members / statements + terms / NAME_HASHES) * BYTES_FOR_A_PAGE;
+  const allPages = (terms / PAGE_SIZE) * BYTES_FOR_A_PAGE;
   return Math.floor(Math.max(room / (each + pagesOfEach), (room - allPages) / each, thresholds.statementsInLeastPart));
 }
