@@ -26,7 +26,7 @@ const OVERHEAD_OF_THREAD = 200 * 2 ** 20;
 /** From this share of the budget on, garbage is collected early, since the process seldom gives memory back. */
 const SHARE_NEARLY_FULL = 0.7;
 /** The allocator keeps some of what earlier parts have freed. */
-const SHARE_USABLE = 0.8;
+const SHARE_USABLE = 0.7;
 /** Of the memory of a write, at most about this much is on the heap. */
 const SHARE_ON_HEAP = 0.5;
 /** So much must have been allocated since, for another collection to be worth its time. */

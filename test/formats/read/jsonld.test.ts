@@ -25,7 +25,8 @@ describe('contexts', () => {
       '@context': ['https://schema.org', { '@vocab': 'e:', called: 'alternateName' }],
       '@id': 'e:s',
       '@type': ['Person', 'Local'],
-      ...{ name: 'n', called: 'c', local: 'l', 'dc:title': 't', target: 'e:o', dateVehicleFirstRegistered: '2001' },
+      ...{ name: 'n', called: 'c', local: 'l', 'dc:title': 't', targetUrl: 'e:o', dateVehicleFirstRegistered: '2001' },
+      target: 'e:find?q={query}',
     });
     expect(statements.sort()).toEqual([
       'e:s e:local "l"',
@@ -33,7 +34,8 @@ describe('contexts', () => {
       'e:s http://schema.org/alternateName "c"',
       'e:s http://schema.org/dateVehicleFirstRegistered "2001"^^<http://schema.org/Date>',
       'e:s http://schema.org/name "n"',
-      'e:s http://schema.org/target e:o',
+      'e:s http://schema.org/target "e:find?q={query}"',
+      'e:s http://schema.org/targetUrl e:o',
       `e:s ${RDF.type} e:Local`,
       `e:s ${RDF.type} http://schema.org/Person`,
     ]);

@@ -42,6 +42,8 @@ const TERMS = new Map([
   ...definitions(OTHER_TERMS),
   ...definitions(IRI_PROPERTIES, { '@type': '@id' }),
   ...definitions(DATE_PROPERTIES, { '@type': `${schema}Date` }),
+  // The original makes this an IRI, but a search box gives a template there, such as `/find?q={query}`, which is none.
+  ...definitions('target'),
 ]);
 
 /**
