@@ -31,6 +31,8 @@ import { saveVersion } from './save-version.js';
 import { settingChanges } from './setting-changes.js';
 import { Workspace } from './workspace.js';
 
+/** Comparing more at once would take more memory, and no less time. */
+const MOST_TERMS_COMPARED = 250_000;
 const NO_DIFFERENCE: Difference = { added: new Tuples(), removed: new Tuples() };
 
 /**
@@ -256,7 +258,8 @@ export class Write {
 
   private async compareWith(earlier: EarlierIndex): Promise<void> {
     const { counters } = this.state;
-    const size = statementsPerPart(this.budget.room, counters, { statements: counters.nextTerm });
+    const fitting = statementsPerPart(this.budget.room, counters, { statements: counters.nextTerm });
+    const size = Math.min(fitting, MOST_TERMS_COMPARED);
     for await (const passages of earlier.passages(this.workspace.next().state, size)) {
       this.moves = await compareRebuilt(this.state, passages, this.clusterChanges);
       await this.endPart();
