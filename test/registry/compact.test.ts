@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { thresholds } from '../../src/common/thresholds.js';
+import { openStore } from '../../src/store/open-store.js';
 import { TABLES } from '../../src/store/tables.js';
 import { range } from '../store/stores.js';
 import { describeEachBackend, newSqliteLocation, openForTest } from '../support/backends.js';
@@ -95,6 +97,18 @@ describeEachBackend('compacting', ({ newLocation, open }) => {
     await registry.compact();
     for (const name of kept) expect(await registry.search(ex(name))).toMatchObject([{ preferred: ex(`${name}-a`) }]);
     expect(await registry.search(ex('n1'), { limit: 50 })).toHaveLength(kept.length);
+  });
+
+  it('waits for an earlier write to another database of the server', async () => {
+    const location = await newLocation();
+    const [registry, other] = [await openForTest(location), await openStore(await newLocation())];
+    onTestFinished(() => other.close());
+    const write = await other.begin();
+    await write.put('meta', [[99, 'pending']]);
+    await registry.link(ex('a'), ex(SECRET));
+    await registry.unlink(ex('a'), ex(SECRET));
+    await Promise.all([registry.compact(), sleep(1500).then(() => write.rollback())]);
+    expect((await storedBytes(location)).includes(SECRET)).toBe(false);
   });
 
   it('says so when a read that began earlier keeps the text in the files', async () => {
