@@ -149,6 +149,14 @@ describeEachBackend('a write in parts', ({ open }) => {
     expect(await replace(release('final', 500))).toMatchObject({ added: 1000, removed: 1000 });
   });
 
+  it('replaces a large source by a few statements', async () => {
+    const [whole, parted] = await twins(quads(1, 800));
+    const replace = (registry) => registry.import(quads(1, 2), { source: 'things', replace: true });
+    const expected = await replace(whole);
+    expect((await inParts(() => replace(parted))).removed).toBe(expected.removed);
+    expect(await contentOf(parted)).toEqual(await contentOf(whole));
+  });
+
   it('re-indexes with the same events, checks, drops a source and compacts', async () => {
     const [whole, parted] = await twins(quads(1));
     const { latest } = await whole.changes();

@@ -2,6 +2,7 @@ import { Spill } from '../../collections/spill.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { Stop } from '../../threads/pace.js';
+import { statementsPerPart } from '../state/part-size.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { Staging } from '../terms/index.js';
 import { removeStored } from '../write/remove-stored.js';
@@ -25,6 +26,16 @@ export class Loader {
   readonly unlinked = new Unlinked();
 
   constructor(private readonly writing: Write) {}
+
+  /** Whether these sources hold more than one part can remove, however little takes their place. */
+  async areTooLarge(sources: string[]): Promise<boolean> {
+    const { state, budget } = this.writing;
+    const fit = (statements: number): boolean =>
+      statements <= statementsPerPart(budget.room, state.counters, { statements });
+    if (fit(state.counters.statements)) return false;
+    const counts = await state.statements.count('context', await importedContexts(state, [...new Set(sources)]));
+    return !fit(counts.reduce((sum, count) => sum + count, 0));
+  }
 
   async loadAtOnce(staging: Staging, replaced: Replaced): Promise<void> {
     const { writing } = this;
