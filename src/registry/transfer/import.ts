@@ -88,7 +88,8 @@ async function importAll(
         return replacement?.sources;
       };
       const loader = new Loader(writing);
-      if (options.replace && (await loader.areTooLarge(details.files.map(({ source }) => source)))) staging.spill(false);
+      if (options.replace && (await loader.areTooLarge(details.files.map(({ source }) => source))))
+        staging.spill(false);
       await (staging.hasSpilled
         ? loader.loadInParts(staging, replaced, options.signal)
         : loader.loadAtOnce(staging, replaced));
