@@ -15,6 +15,8 @@ async function suspectQuality(): Promise<number> {
   const qualities: RankingQuality[] = [];
   for (const graph of readLabelledGraphs()) {
     const registry = await openRegistry(':memory:');
+    // The published figure is for the whole closure. Careful merging would hold most wrong links, and leave them unscored.
+    await registry.configure({ merging: 'all' });
     await registry.import({ text: graph.statements.map(([a, b]) => `<${a}> <${OWL.sameAs}> <${b}> .\n`).join('') });
     qualities.push(scoreRanking(graph, await registry.suspects({ all: true })));
     await registry.close();
