@@ -14,7 +14,8 @@ export type { InputOf, OptionsOf, ResultOf } from './registry/operations/methods
 export type { QuadSource } from './registry/query/quad-source.js';
 export type { RegistrySnapshot } from './registry/query/snapshot.js';
 export { openRegistry, type Registry } from './registry/registry.js';
-export type { ClusterPage, Overview } from './registry/review/listings.js';
+export type { ClusterPage } from './registry/review/cluster-list.js';
+export type { Overview } from './registry/review/overview.js';
 export type { ReviewOptions } from './registry/review/review.js';
 export type { ExportOptions } from './registry/transfer/export.js';
 export type { ImportReport } from './registry/transfer/import.js';

@@ -10,7 +10,7 @@ import type { RegistryState } from '../state/registry-state.js';
 import { wholeTable } from '../state/whole-table.js';
 import { write } from '../write/write.js';
 import { compareWithRebuild } from './compare-index.js';
-import { statsOf } from './listings.js';
+import { statsOf } from './stats.js';
 
 const LOST_SPACE = "the file's list of free pages: not in order";
 

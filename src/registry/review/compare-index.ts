@@ -14,7 +14,7 @@ import type { RegistryState } from '../state/registry-state.js';
 import { copyTables } from '../state/whole-table.js';
 import type { Stats } from '../types.js';
 import { rebuild } from '../write/rebuild.js';
-import { statsOf } from './listings.js';
+import { statsOf } from './stats.js';
 
 /** These hold the keys of clusters, which a rebuild gives out anew. */
 const WITH_CLUSTER_KEYS: Table[] = ['nodes', ...CLUSTER_TABLES];

@@ -23,7 +23,7 @@ import { Stats } from '../schemas/review.js';
 import { STATE_KEY } from '../state/counters.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { copyTables } from '../state/whole-table.js';
-import { statsOf } from '../review/listings.js';
+import { statsOf } from '../review/stats.js';
 
 /** Makes the empty file of a copy, which nobody may read who may not read the original. */
 function createLike(original: string, file: string): void {

@@ -1,5 +1,5 @@
 import type { Quad } from '@rdfjs/types';
-import type { Overview } from '../../registry/review/listings.js';
+import type { Overview } from '../../registry/review/overview.js';
 import type { Registry } from '../../registry/registry.js';
 import type { Stats } from '../../registry/types.js';
 import { examples } from '../components/controls.js';

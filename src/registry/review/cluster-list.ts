@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { thresholds } from '../../common/thresholds.js';
-import { addTo, compareText } from '../../collections/maps.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import { IS_URI } from '../../identity/traits.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
@@ -8,8 +7,6 @@ import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
 import { readOperation } from '../operations/define.js';
 import { PageOptions } from '../schemas/options.js';
 import { ClusterRef, Kind } from '../schemas/resolution.js';
-import { Stats } from '../schemas/review.js';
-import { countUris } from '../state/counters.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { Remembered } from '../state/remembered.js';
 import { refOf } from '../lookup/resolution.js';
@@ -19,24 +16,6 @@ const MAX_EXAMINED = 50_000;
 const MAX_EXAMINED_TERMS = 1_000_000;
 const MAX_LISTED = 100_000;
 const TERMS_PER_READ = 1024;
-const SAMPLED_TERMS = 400;
-const EXACTLY_COUNTED_TERMS = 20_000;
-
-export function statsOf({ counters }: RegistryState): Stats {
-  const { statements, held, conflicts, sizes } = counters;
-  const counts = Object.entries(sizes).map(([size, count]) => ({ size: Number(size), count }));
-  const uris = countUris(counters);
-  const clusters = counts.reduce((sum, { size, count }) => sum + (size > 1 ? count : 0), 0);
-  return { statements, uris, clusters, largest: counts.at(-1)?.size ?? 0, held, conflicts, sizes };
-}
-
-export const stats = readOperation({
-  tag: 'Operation',
-  summary: 'Counts of statements, URIs, clusters and conflicts',
-  input: {},
-  result: Stats,
-  run: statsOf,
-});
 
 const ClusterPage = z.object({
   /** `equivalents` is cut as in a resolution. */
@@ -87,50 +66,4 @@ export const clusters = readOperation({
   input: PageOptions.shape,
   result: ClusterPage,
   run: listClusters,
-});
-
-const Overview = z.object({
-  /** The sites and schemes with the most URIs. */
-  namespaces: z.array(z.object({ namespace: z.string(), uris: z.int() })),
-  /** Whether those counts come from a sample, as they do in all but small registries. */
-  estimated: z.boolean(),
-  predicates: z.array(z.object({ predicate: z.string(), statements: z.int() })),
-});
-export type Overview = z.infer<typeof Overview>;
-
-async function overviewOf(state: RegistryState): Promise<Overview> {
-  const { nodes, terms } = state;
-  const termCount = terms.nextId - FIRST_TERM;
-  const step = termCount > EXACTLY_COUNTED_TERMS ? termCount / SAMPLED_TERMS : 1;
-  const sample = Array.from(
-    { length: Math.floor(termCount / step) },
-    (_, i) => FIRST_TERM + Math.floor((i + 0.5) * step),
-  );
-  const predicates = await state.statements.countAll('predicate');
-  await nodes.load(sample);
-  await terms.load([...sample, ...predicates.keys()]);
-  const counts = new Map<string, number>();
-  for (const term of sample) {
-    if (!(nodes.traitsOf(term) & IS_URI) || nodes.usesOf(term) === 0) continue;
-    addTo(counts, /^(?:urn:[^:]*:|[^:]*:(?:\/\/[^/?#]*\/?)?)/.exec(state.canonicalOf(term))![0], step);
-  }
-  return {
-    namespaces: [...counts]
-      .sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]))
-      .slice(0, 20)
-      .map(([namespace, uris]) => ({ namespace, uris: Math.round(uris) })),
-    estimated: step > 1,
-    predicates: [...predicates]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, 100)
-      .map(([term, statements]) => ({ predicate: terms.text(term), statements })),
-  };
-}
-
-export const overview = readOperation({
-  tag: 'Operation',
-  summary: 'The leading namespaces and predicates',
-  input: {},
-  result: Overview,
-  run: overviewOf,
 });
