@@ -10,7 +10,7 @@ import type { RegistryState } from '../state/registry-state.js';
 
 /** The nodes with these hashes, as sorted (hash, node, cluster), with their spellings loaded. */
 export async function candidatesFor(state: RegistryState, names: Names): Promise<ReadonlyTuples> {
-  const hashes = sortedDistinct(names.hashes);
+  const hashes = sortedDistinct(state.nodes.nameFilter?.sift(names) ?? names.hashes);
   const candidates = new Tuples();
   if (state.nodes.hasStoredNames) candidates.append(Tuples.of(await state.tables.names(hashes)));
   for (const unsaved of state.nodes.unsavedNames)

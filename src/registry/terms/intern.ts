@@ -59,7 +59,7 @@ function withoutVariants(state: RegistryState, nodes: NodeTable, created: Tuples
   return created;
 }
 
-/** Each batch with what `match` says of it, among the terms before `firstNew`. */
+/** Each batch with what `match` says of it, among the terms before `firstNew`. Every name is made from these. */
 async function* matched<Batch extends Names & { texts: TextList }>(
   state: RegistryState,
   batches: AsyncIterable<Batch>,
@@ -68,8 +68,10 @@ async function* matched<Batch extends Names & { texts: TextList }>(
   for await (const { batch, candidates } of workAhead(batches, SLICES_AHEAD, async (batch) => ({
     batch,
     candidates: firstNew > FIRST_TERM ? await candidatesFor(state, batch) : new Tuples(),
-  })))
+  }))) {
+    state.nodes.nameFilter?.add(batch);
     yield { batch, matches: match(state, batch.texts, batch, candidates) };
+  }
 }
 
 /** Gives the id of each text in a pool, by its number there, and stores the new ones. It empties the pool. */

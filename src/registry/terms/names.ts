@@ -6,20 +6,21 @@ import { spaceCode, spaceOf } from '../../identity/spaces.js';
 import { IS_BLANK, traitsOfUri } from '../../identity/traits.js';
 import { Thread } from '../../threads/thread.js';
 import type { UriRuleOptions, UriRules } from '../../uri/index.js';
-import { hashKey, hashText } from '../../store/layout/name-hash.js';
+import type { NameHashes } from '../../store/layout/name-filter.js';
+import { checkOf, hashKey, hashText } from '../../store/layout/name-hash.js';
 import { type Policy, ruleOptionsOf } from '../state/policy.js';
 
 const BATCHES_AHEAD = 6;
 
-/** For each of a batch of texts: the hash that it is found by, its traits and the code of its identifier space. */
-export interface Names {
-  hashes: Int32Array;
+/** For each of a batch of texts: the hashes that it is found by, its traits and the code of its identifier space. */
+export interface Names extends NameHashes {
   traits: Int32Array;
   spaces: Int32Array;
 }
 
 export function namesOf(rules: UriRules, texts: string[]): Names {
   const hashes = new Int32Array(texts.length);
+  const checks = new Int32Array(texts.length);
   const traits = new Int32Array(texts.length);
   const spaces = new Int32Array(texts.length);
   // Texts come in order, so most are in the space of the one before.
@@ -27,6 +28,7 @@ export function namesOf(rules: UriRules, texts: string[]): Names {
   texts.forEach((text, i) => {
     const identity = isUriText(text) ? rules.identify(text) : undefined;
     hashes[i] = identity ? hashKey(identity.key) : hashText(text);
+    checks[i] = checkOf(identity?.key ?? text);
     traits[i] = identity ? traitsOfUri(text, identity) : text.startsWith('_') ? IS_BLANK : 0;
     const space = identity && spaceOf(identity);
     if (space === undefined) return;
@@ -34,7 +36,7 @@ export function namesOf(rules: UriRules, texts: string[]): Names {
       [lastSpace, lastCode] = [space, spaceCode(hashText(space), identity!.match?.rarelyDuplicates === true)];
     spaces[i] = lastCode;
   });
-  return { hashes, traits, spaces };
+  return { hashes, checks, traits, spaces };
 }
 
 /** Each batch with its names, in order. For many terms, another thread names the batches ahead. */

@@ -1,8 +1,8 @@
 import { PAGE_SIZE } from '../../collections/sparse-ints.js';
 import { Tuples } from '../../collections/tuples.js';
 import type { Transaction } from '../../store/contract.js';
+import { NameFilter } from '../../store/layout/name-filter.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
-import { withNameFilter } from '../../store/name-filter.js';
 import { type AnyTable, INDEX_TABLES } from '../../store/tables.js';
 import { impliedWithin, reachOf } from '../clustering/index.js';
 import { ClusterChanges } from '../feed/index.js';
@@ -42,8 +42,9 @@ async function renameUpTo({ state, nodes, transaction }: Workspace, end: number)
 }
 
 async function rebuildAtOnce(rebuilding: Rebuilding): Promise<Workspace> {
-  const { transaction, policy } = rebuilding;
-  const workspace = new Workspace(transaction, await clearIndex(rebuilding), policy, { firstFresh: FIRST_TERM });
+  const { transaction, before, policy } = rebuilding;
+  const setting = { firstFresh: FIRST_TERM, nameFilter: before.nodes.nameFilter };
+  const workspace = new Workspace(transaction, await clearIndex(rebuilding), policy, setting);
   const { state, intern } = workspace;
   await renameUpTo(workspace, state.terms.nextId);
   const added = await state.statements.rebuild(transaction);
@@ -55,22 +56,22 @@ async function rebuildAtOnce(rebuilding: Rebuilding): Promise<Workspace> {
 
 /** Takes all the statements out, names the terms range by range, and puts the statements back as a run of small writes. */
 async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<Workspace> {
-  const { before, policy, budget } = rebuilding;
+  const { transaction, before, policy, budget } = rebuilding;
   const { counters } = before;
   const order = new ClusterOrder(counters.statements, perPart);
   try {
     await order.addAll(before, before.statements.bySubject.between());
-    await rebuilding.transaction.clear('subjects');
+    await transaction.clear('subjects');
     const restarted = await clearIndex(rebuilding);
-    const transaction = await withNameFilter(rebuilding.transaction, 0, counters.nextTerm, budget.room);
+    const nameFilter = before.nodes.nameFilter ?? (await NameFilter.of(transaction, 0, counters.nextTerm, budget.room));
     const termsPerPart = Math.ceil(perPart / PAGE_SIZE) * PAGE_SIZE;
     for (let firstFresh = FIRST_TERM; firstFresh < counters.nextTerm; firstFresh += termsPerPart) {
-      const range = new Workspace(transaction, restarted, policy, { firstFresh });
+      const range = new Workspace(transaction, restarted, policy, { firstFresh, nameFilter });
       await renameUpTo(range, Math.min(firstFresh + termsPerPart, counters.nextTerm));
       await saveNodes(range.state, range.nodes, transaction);
       budget.reclaim();
     }
-    let workspace = new Workspace(transaction, restarted, policy);
+    let workspace = new Workspace(transaction, restarted, policy, { nameFilter });
     for (const part of order.parts()) {
       await index(workspace, await storeExactly(workspace, { added: part.sort(), removed: new Tuples() }));
       workspace = workspace.next();

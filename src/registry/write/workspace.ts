@@ -1,4 +1,5 @@
 import type { Transaction } from '../../store/contract.js';
+import type { NameFilter } from '../../store/layout/name-filter.js';
 import { NodeTable } from '../../store/layout/node-table.js';
 import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import type { Counters } from '../state/counters.js';
@@ -6,11 +7,12 @@ import type { Policy } from '../state/policy.js';
 import { RegistryState } from '../state/registry-state.js';
 import { type Intern, intern } from '../terms/index.js';
 
-interface Bounds {
+interface Setting {
   /** The first term that the index does not have yet. */
   firstFresh?: number;
   /** The first term that the write has made, in any of its parts. */
   firstOwn?: number;
+  nameFilter?: NameFilter;
 }
 
 /**
@@ -26,11 +28,11 @@ export class Workspace {
     readonly transaction: Transaction,
     readonly counters: Counters,
     policy: Policy,
-    { firstFresh = counters.nextTerm, firstOwn = firstFresh }: Bounds = {},
+    { firstFresh = counters.nextTerm, firstOwn = firstFresh, nameFilter }: Setting = {},
   ) {
     // A part seldom has the terms of the parts before it, so reading them all would find little.
     this.mayRecognize = firstOwn - FIRST_TERM >= firstFresh - firstOwn;
-    this.nodes = new NodeTable(transaction, firstFresh);
+    this.nodes = new NodeTable(transaction, firstFresh, nameFilter);
     this.state = new RegistryState(transaction, counters, policy, this.nodes);
   }
 
@@ -42,8 +44,8 @@ export class Workspace {
   };
 
   /** For when all changes are stored: one that has nothing in memory. */
-  next(firstOwn?: number, transaction = this.transaction): Workspace {
-    const next = new Workspace(transaction, this.counters, this.state.policy, { firstOwn });
+  next(firstOwn?: number, nameFilter = this.nodes.nameFilter): Workspace {
+    const next = new Workspace(this.transaction, this.counters, this.state.policy, { firstOwn, nameFilter });
     next.state.clusters.stems = this.state.clusters.stems;
     return next;
   }

@@ -4,8 +4,8 @@ import type { Row, Transaction } from '../../store/contract.js';
 import { unlessDamaged } from '../../store/damage.js';
 import { CLUSTER_TABLES } from '../../store/layout/cluster-table.js';
 import { triplesOf } from '../../store/layout/log-table.js';
+import { NameFilter } from '../../store/layout/name-filter.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
-import { withNameFilter } from '../../store/name-filter.js';
 import type { AnyTable } from '../../store/tables.js';
 import { abortable } from '../state/abortable.js';
 import { leaveTombstones } from '../lookup/tombstones.js';
@@ -123,8 +123,8 @@ export class Write {
   async expectParts(count: number): Promise<void> {
     this.doubtedRepairs = new Tuples();
     const { transaction, counters } = this.workspace;
-    const filtered = await withNameFilter(transaction, counters.nextTerm, count, this.budget.room);
-    this.workspace = this.workspace.next(this.firstTerm, filtered);
+    const nameFilter = await NameFilter.of(transaction, counters.nextTerm, count, this.budget.room);
+    this.workspace = this.workspace.next(this.firstTerm, nameFilter);
   }
 
   /** Removes the repairs that all the parts have left without grounds, and gives their number. */

@@ -17,3 +17,8 @@ export function hashText(text: string): number {
 export function hashKey(key: string): number {
   return hashText(similarityForm(key));
 }
+
+const CHECKED_LENGTH = 32;
+
+/** A second hash, of a key or of a text that is no URI. It never takes all of it, or it could repeat the first. */
+export const checkOf = (key: string): number => hashText(key.slice(Math.max(1, key.length - CHECKED_LENGTH)));

@@ -3,6 +3,7 @@ import { inSlices } from '../../collections/maps.js';
 import { isUniform, PAGE_BITS, PAGE_MASK, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
 import type { ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { Row, Tables, Transaction } from '../contract.js';
+import type { NameFilter } from './name-filter.js';
 import { Pages } from './pages.js';
 import { cutShort, MAX_VARINT_BYTES, RowReader, RowWriter } from './row-bytes.js';
 
@@ -64,6 +65,8 @@ export class NodeTable extends Pages<'nodes'> {
     tables: Tables,
     /** Terms from this one on were not in the index before this write. */
     readonly firstFresh: number,
+    /** A write in parts has one. */
+    readonly nameFilter?: NameFilter,
   ) {
     super(tables, 'nodes');
     this.hasStoredNames = firstFresh > FIRST_TERM;
