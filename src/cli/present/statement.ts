@@ -2,9 +2,11 @@ import { toNTriples } from '../../formats/term-text.js';
 import type { Statement } from '../../registry/types.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
 
+const KNOWN_NAMESPACES = Object.entries(NAMESPACES);
+
 /** A term of a well-known vocabulary as a CURIE, and any other as N-Triples has it. */
 export function shortTerm(term: string): string {
-  const known = Object.entries(NAMESPACES).find(([, namespace]) => term.startsWith(namespace));
+  const known = KNOWN_NAMESPACES.find(([, namespace]) => term.startsWith(namespace));
   return known ? `${known[0]}:${term.slice(known[1].length)}` : toNTriples(term);
 }
 

@@ -16,6 +16,7 @@ export interface Spellings {
 const NC_NAME = /^[A-Za-z_][\w.-]*$/;
 /** Stands for an identifier, to see where a namespace's key has it. */
 const PROBE = '9081726';
+const REMEMBERED_URIS = 64;
 
 const isUsable = ([prefix, namespace]: Entry): boolean =>
   NC_NAME.test(prefix) &&
@@ -40,6 +41,8 @@ export class CurieMap {
   private readonly used = new Set<string>();
   private readonly unknown = new Set<string>();
   private made: PrefixMap | undefined;
+  /** Rows repeat their predicate and justification, and neighbours often an end. */
+  private readonly recent = new Map<string, string | undefined>();
 
   constructor(
     private readonly spellings: Spellings,
@@ -105,6 +108,15 @@ export class CurieMap {
   }
 
   private knownCurie(uri: string): string | undefined {
+    const { recent } = this;
+    if (recent.has(uri)) return recent.get(uri);
+    if (recent.size === REMEMBERED_URIS) recent.clear();
+    const curie = this.findCurie(uri);
+    recent.set(uri, curie);
+    return curie;
+  }
+
+  private findCurie(uri: string): string | undefined {
     // A prefix with nothing after it is no identifier.
     const whole = (curie?: string): string | undefined =>
       curie && curie.indexOf(':') < curie.length - 1 ? curie : undefined;

@@ -59,15 +59,17 @@ function* cluesIn(pairs: Iterable<[Label, Label]>, namesakes: number, areAsidesA
   }
 }
 
+function areNear(a: string, b: string): boolean {
+  const allowed = MOST_EDITS_PER_LETTER * Math.max(a.length, b.length);
+  return Math.abs(a.length - b.length) <= allowed && distance(a, b) <= allowed;
+}
+
 /** A slip leaves the start or the end of a name alone, so near names lie close when sorted by one or the other. */
 function* neighbouringKeys(keys: string[]): Generator<[string, string]> {
   const reversed = (key: string): string => [...key].reverse().join('');
   for (const sorted of [keys.sort(), keys.map(reversed).sort().map(reversed)]) {
-    for (const [i, key] of sorted.entries()) {
-      for (const next of sorted.slice(i + 1, i + 1 + NEIGHBOURS)) {
-        if (distance(key, next) <= MOST_EDITS_PER_LETTER * Math.max(key.length, next.length)) yield [key, next];
-      }
-    }
+    for (const [i, key] of sorted.entries())
+      for (const next of sorted.slice(i + 1, i + 1 + NEIGHBOURS)) if (areNear(key, next)) yield [key, next];
   }
 }
 

@@ -1,4 +1,5 @@
-import { soundOf, type Spelling } from './spelling.js';
+import { sortedDistinct } from '../../collections/int-list.js';
+import type { Spelling } from './spelling.js';
 import { wordsOf } from './words.js';
 
 export interface Word extends Spelling {
@@ -17,7 +18,7 @@ export interface Name {
   script: number;
   words: Word[];
   /** Its distinct pairs of adjacent characters, sorted. */
-  pairs: number[];
+  pairs: Int32Array;
 }
 
 /** These keep the comparison of two long texts quick. The rest of a longer name or word is passed over. */
@@ -48,17 +49,17 @@ export function numberOf(word: string): number | undefined {
 function wordOf(whole: string, qualifies: boolean): Word {
   const text = whole.slice(0, MAX_WORD_LENGTH);
   const number = numberOf(text);
-  return { text, sound: soundOf(text), number, isMark: number !== undefined || CODE_OR_INITIAL.test(text), qualifies };
+  return { text, sound: undefined, number, isMark: number !== undefined || CODE_OR_INITIAL.test(text), qualifies };
 }
 
-function pairsOf(text: string): number[] {
-  const pairs = new Set<number>();
+function pairsOf(text: string): Int32Array {
+  const pairs = new Int32Array(text.length + 1);
   for (let at = 0, previous = SPACE; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : SPACE;
-    pairs.add(((previous << 14) ^ code) & 0x3fffffff);
+    pairs[at] = ((previous << 14) ^ code) & 0x3fffffff;
     previous = code;
   }
-  return [...pairs].sort((a, b) => a - b);
+  return sortedDistinct(pairs);
 }
 
 /** A text with no letter is no name. */

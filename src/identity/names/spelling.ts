@@ -73,13 +73,16 @@ function shareUnedited(a: string, b: string): number {
 
 export interface Spelling {
   text: string;
-  sound: string;
+  /** It is worked out when first needed, since most words are never compared. */
+  sound: string | undefined;
 }
 
-export const spellingOf = (text: string): Spelling => ({ text, sound: soundOf(text) });
+export const spellingOf = (text: string): Spelling => ({ text, sound: undefined });
+
+const soundIn = (spelling: Spelling): string => (spelling.sound ??= soundOf(spelling.text));
 
 /** From 0 to 1, by their letters or by their sounds, whichever are closer. */
 export function spellingLikeness(a: Spelling, b: Spelling): number {
   if (a.text === b.text) return 1;
-  return Math.max(shareUnedited(a.text, b.text), SAME_SOUND * shareUnedited(a.sound, b.sound));
+  return Math.max(shareUnedited(a.text, b.text), SAME_SOUND * shareUnedited(soundIn(a), soundIn(b)));
 }

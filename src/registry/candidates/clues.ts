@@ -1,3 +1,4 @@
+import { pushTo } from '../../collections/maps.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { NAMESPACES, SKOS } from '../../common/vocabulary.js';
 import { isLiteral, isUriText, literalValue } from '../../formats/term-text.js';
@@ -18,17 +19,22 @@ const MAILBOXES = [`${foaf}mbox`, `${foaf}mbox_sha1sum`, `${schema}email`, 'http
 /** Each text once for a cluster, with its oldest member that has it. */
 export async function labelsByCluster(state: RegistryState): Promise<Map<number, Label[]>> {
   const byNode = await labelsByNode(state, await statementsMeaning(state, isLabel));
-  const byCluster = new Map<number, Map<string, Label>>();
+  const byCluster = new Map<number, Label[]>();
   const labelled = Int32Array.from(byNode.keys()).sort();
   const holderOf = await holdersOf(state, labelled);
   for (const node of labelled) {
     const holder = holderOf(node);
     if (!holder) continue;
-    const labels = byCluster.get(holder.cluster) ?? new Map<string, Label>();
-    for (const text of byNode.get(node)!) if (!labels.has(text)) labels.set(text, { ...holder, text });
-    byCluster.set(holder.cluster, labels);
+    const { node: member, cluster } = holder;
+    for (const text of byNode.get(node)!) pushTo(byCluster, cluster, { node: member, cluster, text });
   }
-  return new Map([...byCluster].map(([cluster, labels]) => [cluster, [...labels.values()]]));
+  for (const [cluster, labels] of byCluster) {
+    if (labels.length === 1) continue;
+    const seen = new Set<string>();
+    const distinct = labels.filter(({ text }) => seen.size < seen.add(text).size);
+    byCluster.set(cluster, distinct);
+  }
+  return byCluster;
 }
 
 async function valuesIn(

@@ -96,8 +96,10 @@ export class RegistryState {
   async around(nodes: ArrayLike<number>, wanted?: (meaning: Meaning) => boolean): Promise<ReadonlyTuples> {
     if (nodes.length === 0) return new Tuples();
     const spellings = sortedDistinct(await this.nodes.loadSpellings(nodes));
-    const statements = await this.statements.withSubjects(spellings);
-    const incoming = await this.statements.withObjects(spellings);
+    const [statements, incoming] = await Promise.all([
+      this.statements.withSubjects(spellings),
+      this.statements.withObjects(spellings),
+    ]);
     await this.meanings.load(incoming);
     // A type says nothing of its class, which may have millions of instances.
     statements.append(incoming.filter((_s, _o, context) => this.meanings.ofContext(context).relation !== 'trait'));

@@ -57,9 +57,10 @@ export abstract class Pages<T extends Table> {
 
   private missingPages(terms: ArrayLike<number>): number[] {
     let wanted: IntList | undefined;
-    for (let i = 0; i < terms.length; i++) {
+    for (let i = 0, last = -1; i < terms.length; i++) {
       const page = terms[i]! >>> PAGE_BITS;
-      if (!this.isLoaded(page)) (wanted ??= new IntList()).push(page);
+      if (page !== last && !this.isLoaded(page)) (wanted ??= new IntList()).push(page);
+      last = page;
     }
     return wanted ? Array.from(sortedDistinct(wanted.values())) : [];
   }
