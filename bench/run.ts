@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { benchCanonicalize } from './canonicalize.js';
 import { readers, writers } from './parts/formats.js';
+import { eachInterface } from './parts/interfaces.js';
 import { oneCall } from './parts/one-call.js';
 import { batches } from './parts/batches.js';
 import { changes, largeCluster } from './parts/changes.js';
@@ -43,6 +44,7 @@ const PARTS: Record<string, [run: () => Promise<void>, needs?: keyof typeof NEED
   virtuoso: [() => againstVirtuoso(USUAL), VIRTUOSO],
   published: [published, OXIGRAPH],
   calls: [() => oneCall(SMALL, USUAL)],
+  interfaces: [() => eachInterface(USUAL / 100).then(() => eachInterface(USUAL / 10))],
   whole: [() => wholeRegistry(USUAL)],
   readers: [() => readers(USUAL / 10)],
   writers: [() => writers(USUAL)],

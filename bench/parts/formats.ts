@@ -8,20 +8,13 @@ import { JsonLdParser } from 'jsonld-streaming-parser';
 import { StreamParser, StreamWriter } from 'n3';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
 import { inSlices } from '../../src/collections/maps.js';
-import { NAMESPACES, OWL } from '../../src/common/vocabulary.js';
 import { linksFile, mixedFile } from '../generate.js';
+import { linkFiles, type LinkFormat } from '../link-files.js';
 import { withScratchFolder } from '../measure.js';
 import { openRegistry, timeCommand } from '../referent.js';
 import { compare, heading, row, secondsOf, UNITS } from '../report.js';
 
 const LINKS_PER_SMALL_FILE = 50;
-const ALIGNMENT = 'http://knowledgeweb.semanticweb.org/heterogeneity/alignment#';
-
-const asRdfXml = (body: string[]): string =>
-  `<rdf:RDF xmlns:rdf="${NAMESPACES.rdf}" xmlns:owl="${NAMESPACES.owl}" xmlns="${ALIGNMENT}">\n${body.join('\n')}\n</rdf:RDF>`;
-
-const asBeacon = (pairs: string[][]): string =>
-  `#FORMAT: BEACON\n#RELATION: ${OWL.sameAs}\n\n${pairs.map(([a, b]) => `${a}||${b}\n`).join('')}`;
 
 async function importSeconds(folder: string, input: string): Promise<number> {
   const registry = await openRegistry(join(folder, `${performance.now()}.db`));
@@ -42,47 +35,23 @@ export function readers(links: number): Promise<void> {
     heading(
       `Import of ${links.toLocaleString('en')} links, twice its parser alone plus the import of N-Triples, ratio`,
     );
-    const [db, triples] = [join(folder, 'source.db'), linksFile(links)];
-    await timeCommand(db, ['import', triples]);
-    const lines = readFileSync(triples, 'utf8').trimEnd().split('\n');
-    const pairs = lines.map((line) => line.replaceAll('&', '&amp;').slice(1, -3).split(`> <${OWL.sameAs}> <`));
-    const exported = async (name: string, format: string): Promise<string> => {
-      await timeCommand(db, ['export', '--format', format], join(folder, name));
-      return join(folder, name);
-    };
-    const written = (name: string, content: string): string => {
-      writeFileSync(join(folder, name), content);
-      return join(folder, name);
-    };
-    const descriptions = pairs.map(
-      ([a, b]) => `<rdf:Description rdf:about="${a}"><owl:sameAs rdf:resource="${b}"/></rdf:Description>`,
-    );
-    const cells = pairs.map(
-      ([a, b]) =>
-        `<map><Cell><entity1 rdf:resource="${a}"/><entity2 rdf:resource="${b}"/><relation>=</relation><measure>1</measure></Cell></map>`,
-    );
-    const inputs: [string, string, Transform][] = [
-      ['Turtle', await exported('links.ttl', 'turtle'), new StreamParser()],
-      ['JSON-LD', await exported('links.jsonld', 'jsonld'), new JsonLdParser({ streamingProfile: true })],
-      ['CSV', await exported('links.csv', 'csv'), csvParser()],
-      [
-        'SSSOM',
-        await exported('links.sssom.tsv', 'sssom'),
-        csvParser({ delimiter: '\t', comment: '#', comment_no_infix: true }),
-      ],
-      ['RDF/XML', written('links.rdf', asRdfXml(descriptions)), new RdfXmlParser()],
-      [
-        'BEACON',
-        written('links.txt', asBeacon(pairs)),
-        csvParser({ delimiter: '|', skip_empty_lines: true, comment: '#', comment_no_infix: true }),
-      ],
-      ['Alignment', written('cells.rdf', asRdfXml(['<Alignment>', ...cells, '</Alignment>'])), new RdfXmlParser()],
+    const files = await linkFiles(folder, links);
+    const parsers: [LinkFormat, Transform][] = [
+      ['turtle', new StreamParser()],
+      ['jsonld', new JsonLdParser({ streamingProfile: true })],
+      ['csv', csvParser()],
+      ['sssom', csvParser({ delimiter: '\t', comment: '#', comment_no_infix: true })],
+      ['rdfxml', new RdfXmlParser()],
+      ['beacon', csvParser({ delimiter: '|', skip_empty_lines: true, comment: '#', comment_no_infix: true })],
+      ['alignment', new RdfXmlParser()],
     ];
-    await importSeconds(folder, triples);
-    const store = await importSeconds(folder, triples);
-    for (const [name, file, parser] of inputs) {
-      compare(name, 'seconds', await importSeconds(folder, file), 2 * (await parseSeconds(file, parser)) + store);
+    await importSeconds(folder, files.ntriples);
+    const store = await importSeconds(folder, files.ntriples);
+    for (const [format, parser] of parsers) {
+      const file = files[format];
+      compare(format, 'seconds', await importSeconds(folder, file), 2 * (await parseSeconds(file, parser)) + store);
     }
+    const lines = readFileSync(files.ntriples, 'utf8').trimEnd().split('\n');
     const parts = [...inSlices(lines, LINKS_PER_SMALL_FILE)];
     await mkdir(join(folder, 'parts'));
     for (const [i, part] of parts.entries()) await writeFile(join(folder, 'parts', `${i}.nt`), `${part.join('\n')}\n`);
