@@ -63,6 +63,9 @@ export function readUris(text: string, start: number, stems: Stems): string[] {
 export class MemberPage implements Members {
   private decodedUris: string[] | undefined = undefined;
   private decodedNodes: number[] | undefined = undefined;
+  /** The last position asked for, and where it starts. Each part of a cluster that splits asks for the same one. */
+  private foundPosition = -1;
+  private foundAt = 0;
 
   constructor(
     private readonly row: Uint8Array,
@@ -121,9 +124,12 @@ export class MemberPage implements Members {
 
   private readerAt(position: number): NumberReader {
     const { row } = this;
-    let at = this.start;
-    for (let left = position; left > 0 && at < row.length;) if (row[at++] === SPACE) left--;
-    return new NumberReader(row, at);
+    if (position !== this.foundPosition) {
+      let at = this.start;
+      for (let left = position; left > 0 && at < row.length;) if (row[at++] === SPACE) left--;
+      [this.foundPosition, this.foundAt] = [position, at];
+    }
+    return new NumberReader(row, this.foundAt);
   }
 
   private get end(): number {
