@@ -113,7 +113,7 @@ export class MemoryBudget {
     if (held > Math.min(memory / 2, MOST_WITHOUT_RELEASING)) startReleasing();
     if (held > memory * SHARE_NEARLY_FULL && inUse() > this.inUseAfterCollecting + memory * SHARE_OF_GARBAGE)
       this.collect();
-    if (held > memory && (this.collect(), heldBytes() > memory))
+    if (held > memory && this.heldAfterCollecting() > memory)
       throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
     assertHeapHolds(0);
     this.nextLook = performance.now() + MS_BETWEEN_LOOKS;
@@ -135,6 +135,13 @@ export class MemoryBudget {
       this.look();
       return call();
     });
+  }
+
+  /** V8 frees the arrays that one collection finds on another thread, and the next waits for that. */
+  private heldAfterCollecting(): number {
+    collectGarbage();
+    this.collect();
+    return heldBytes();
   }
 
   private collect(): void {

@@ -9,6 +9,8 @@ const BYTES_FOR_A_STATEMENT = 260;
 const BYTES_FOR_A_MEMBER = 500;
 /** One of `terms` and one of `nodes`. */
 const BYTES_FOR_A_PAGE = 2000;
+/** Where all are loaded, the columns of `nodes` are copied into plain arrays too. */
+const BYTES_FOR_EVERY_PAGE = 3500;
 const NAME_HASHES = 2 ** 31;
 
 export interface Job {
@@ -37,6 +39,6 @@ export function statementsPerPart(room: number, counters: Readonly<Counters>, jo
   const terms = counters.nextTerm + newTerms;
   // Each member may lie on a page of its own, as may each term whose hash a new one happens to have.
   const pagesOfEach = (members / statements + terms / NAME_HASHES) * BYTES_FOR_A_PAGE;
-  const allPages = (terms / PAGE_SIZE) * BYTES_FOR_A_PAGE;
+  const allPages = (terms / PAGE_SIZE) * BYTES_FOR_EVERY_PAGE;
   return Math.floor(Math.max(room / (each + pagesOfEach), (room - allPages) / each, thresholds.statementsInLeastPart));
 }
