@@ -18,6 +18,21 @@ export function addTo<Key>(counts: Map<Key, number>, key: Key, amount: number): 
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 
+const LONGEST_REMEMBERED = 256;
+
+/** For a pure function of short texts that mostly repeat. It forgets them all once it has `most`. */
+export function remembering<Result>(most: number, work: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Result;
+    if (results.size === most) results.clear();
+    const result = work(text);
+    if (text.length <= LONGEST_REMEMBERED) results.set(text, result);
+    return result;
+  };
+}
+
 /** Code unit order, which is the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

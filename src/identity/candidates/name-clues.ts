@@ -67,9 +67,12 @@ function areNear(a: string, b: string): boolean {
 /** A slip leaves the start or the end of a name alone, so near names lie close when sorted by one or the other. */
 function* neighbouringKeys(keys: string[]): Generator<[string, string]> {
   const reversed = (key: string): string => [...key].reverse().join('');
-  for (const sorted of [keys.sort(), keys.map(reversed).sort().map(reversed)]) {
-    for (const [i, key] of sorted.entries())
-      for (const next of sorted.slice(i + 1, i + 1 + NEIGHBOURS)) if (areNear(key, next)) yield [key, next];
+  for (const turned of [(key: string): string => key, reversed]) {
+    const sorted = keys.map(turned).sort();
+    for (let at = 0; at < sorted.length; at++) {
+      for (let next = at + 1; next <= at + NEIGHBOURS && next < sorted.length; next++)
+        if (areNear(sorted[at]!, sorted[next]!)) yield [turned(sorted[at]!), turned(sorted[next]!)];
+    }
   }
 }
 

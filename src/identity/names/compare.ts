@@ -65,12 +65,17 @@ interface Pair {
 
 /** Gives each word at most one partner in the other name, the most alike first. */
 function pairWords(first: Name, second: Name): Pair[] {
-  const possible = first.words.flatMap((a) => second.words.map((b) => ({ a, b, likeness: wordLikeness(a, b) })));
-  const [takenFirsts, takenSeconds] = [new Set<Word>(), new Set<Word>()];
-  return possible
-    .filter(({ likeness }) => likeness > 0)
-    .sort((x, y) => y.likeness - x.likeness)
-    .filter(({ a, b }) => !takenFirsts.has(a) && !takenSeconds.has(b) && takenFirsts.add(a) && takenSeconds.add(b));
+  const possible: Pair[] = [];
+  for (const a of first.words) {
+    for (const b of second.words) {
+      const likeness = wordLikeness(a, b);
+      if (likeness > 0) possible.push({ a, b, likeness });
+    }
+  }
+  const pairs: Pair[] = [];
+  for (const pair of possible.sort((x, y) => y.likeness - x.likeness))
+    if (!pairs.some(({ a, b }) => a === pair.a || b === pair.b)) pairs.push(pair);
+  return pairs;
 }
 
 function relationOf(first: Name, second: Name, pairs: Pair[]): NameRelation {
@@ -89,38 +94,42 @@ function relationOf(first: Name, second: Name, pairs: Pair[]): NameRelation {
 }
 
 const weightOf = ({ text, isMark }: Word): number => (isMark ? WEIGHT_OF_MARK : Math.min(text.length, MAX_WEIGHT));
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-const joined = ({ words }: Name, separator: string): string => words.map(({ text }) => text).join(separator);
 /** "De Vries" is "DeVries", but "1 2" is not "12". */
-const closedUp = (name: Name): string => joined(name, ' ').replace(/(?<!\d) | (?!\d)/g, '');
+const closedUp = ({ joined }: Name): string => joined.replace(/(?<!\d) | (?!\d)/g, '');
 
 /** The share of the two names' weight that lies in their paired words. */
 function shareInPairs(names: Name[], pairs: Pair[], isExtended: boolean): number {
-  const paired = new Set(pairs.flatMap(({ a, b }) => [a, b]));
-  const weights = names.flatMap(({ words }) => {
-    const lastPaired = words.findLastIndex((word) => paired.has(word));
-    return words.map((word, place) => {
-      if (!isExtended || paired.has(word)) return weightOf(word);
-      if (word.qualifies) return weightOf(word) * SHARE_OF_QUALIFIER;
-      return weightOf(word) * (place > lastPaired && !word.isMark ? SHARE_OF_ENDING : 1);
+  const isPaired = (word: Word): boolean => pairs.some(({ a, b }) => a === word || b === word);
+  let whole = 0;
+  for (const { words } of names) {
+    const lastPaired = words.findLastIndex(isPaired);
+    words.forEach((word, place) => {
+      if (!isExtended || isPaired(word)) whole += weightOf(word);
+      else if (word.qualifies) whole += weightOf(word) * SHARE_OF_QUALIFIER;
+      else whole += weightOf(word) * (place > lastPaired && !word.isMark ? SHARE_OF_ENDING : 1);
     });
-  });
-  return sum(pairs.map(({ a, b, likeness }) => likeness * (weightOf(a) + weightOf(b)))) / sum(weights);
+  }
+  return pairs.reduce((sum, { a, b, likeness }) => sum + likeness * (weightOf(a) + weightOf(b)), 0) / whole;
 }
 
 /** Gives the same relation and score in either order. Names in different alphabets are `different`. */
 export function compareNames(a: Name, b: Name): NameComparison {
-  const texts = { first: a.text, second: b.text };
-  if (joined(a, ' ') === joined(b, ' ')) return { relation: 'same', score: 1, ...texts };
-  if (closedUp(a) === closedUp(b)) return { relation: 'same', score: REORDERED, ...texts };
-  const [first, second] = joined(a, ' ') < joined(b, ' ') ? [a, b] : [b, a];
+  const outcome = (relation: NameRelation, score: number): NameComparison => ({
+    relation,
+    score,
+    first: a.text,
+    second: b.text,
+  });
+  if (a.joined === b.joined) return outcome('same', 1);
+  if (closedUp(a) === closedUp(b)) return outcome('same', REORDERED);
+  const [first, second] = a.joined < b.joined ? [a, b] : [b, a];
   const pairs = pairWords(first, second);
   const relation = relationOf(first, second, pairs);
-  if (relation === 'same') return { relation, score: REORDERED, ...texts };
+  if (relation === 'same') return outcome(relation, REORDERED);
   const byWords = shareInPairs([first, second], pairs, relation === 'extended');
   const byLetters = (2 * sharedPairs(a, b)) / (a.pairs.length + b.pairs.length);
   const score = REORDERED * (byWords * (1 - SHARE_OF_LETTERS) + byLetters * SHARE_OF_LETTERS);
-  return { relation, score: relation === 'told-apart' ? score * SHARE_IF_TOLD_APART : score, ...texts };
+  return outcome(relation, relation === 'told-apart' ? score * SHARE_IF_TOLD_APART : score);
 }
 
 const symbolsIn = (text: string): string => text.replace(/[\p{L}\p{M}\p{N}\s,.'’"()_:;‐–-]/gu, '');
@@ -137,8 +146,8 @@ export const isWrittenAlike = ({ relation, score, first, second }: NameCompariso
  * little that it could also be a near spelling, or the start of a longer name.
  */
 export function mayMean(name: Name, other: Name): boolean {
-  const leading = { ...other, words: other.words.filter(({ qualifies }) => !qualifies) };
-  if (compareNames(name, other).relation === 'same' || joined(name, ' ') === joined(leading, ' ')) return true;
+  const leading = other.words.flatMap(({ text, qualifies }) => (qualifies ? [] : text)).join(' ');
+  if (compareNames(name, other).relation === 'same' || name.joined === leading) return true;
   return name.words.length === 1 && wordLikeness(name.words[0]!, other.words[0]!) >= NEAR_SPELLING;
 }
 

@@ -1,3 +1,5 @@
+import { remembering } from '../../collections/maps.js';
+
 /** Letters that languages and transliterations exchange, as in Nikephoros and Nicéforo, and what each sounds as. */
 const SOUNDS: Record<string, string> = {
   ph: 'f',
@@ -20,12 +22,14 @@ const SOUNDS: Record<string, string> = {
 };
 const EXCHANGED = new RegExp(Object.keys(SOUNDS).join('|'), 'g');
 const lettersFor = (sound: string): string[] => [sound, ...Object.keys(SOUNDS).filter((key) => SOUNDS[key] === sound)];
+const REMEMBERED_WORDS = 1 << 14;
 const SAME_SOUND = 0.95;
 /** One slip in a word of four letters, or two in one of eight. */
 export const NEAR_SPELLING = 0.75;
 
-export const soundOf = (word: string): string =>
-  word.replace(EXCHANGED, (letters) => SOUNDS[letters]!).replace(/(.)\1/g, '$1');
+export const soundOf = remembering(REMEMBERED_WORDS, (word) =>
+  word.replace(EXCHANGED, (letters) => SOUNDS[letters]!).replace(/(.)\1/g, '$1'),
+);
 
 /** The first `length` letters of each way to spell a word's sounds. */
 export function respelledStarts(word: string, length: number): string[] {
@@ -47,20 +51,30 @@ export function editedStarts(word: string, length: number, alphabet: string): st
   return edited.map((one) => one.slice(0, length));
 }
 
+/** Three rows of the table of edits, which all calls share. */
+let rows = new Int32Array(0);
+
 /** How many letters must be added, dropped, changed, or swapped with the next, to turn one word into the other. */
 function editsBetween(a: string, b: string): number {
-  let [older, previous, row]: [number[], number[], number[]] = [[], [], []];
-  for (let j = 0; j <= b.length; j++) row[j] = j;
+  const width = b.length + 1;
+  if (rows.length < width * 3) rows = new Int32Array(width * 3);
+  const table = rows;
+  let row = 0;
+  for (let j = 0; j < width; j++) table[j] = j;
   for (let i = 1; i <= a.length; i++) {
-    [older, previous, row] = [previous, row, older];
-    row[0] = i;
-    for (let j = 1; j <= b.length; j++) {
-      let edits = Math.min(previous[j]! + 1, row[j - 1]! + 1, previous[j - 1]! + Number(a[i - 1] !== b[j - 1]));
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) edits = Math.min(edits, older[j - 2]! + 1);
-      row[j] = edits;
+    const previous = row;
+    const older = ((i + 1) % 3) * width;
+    const letter = a.charCodeAt(i - 1);
+    table[(row = (i % 3) * width)] = i;
+    for (let j = 1; j < width; j++) {
+      const changed = table[previous + j - 1]! + Number(letter !== b.charCodeAt(j - 1));
+      let edits = Math.min(table[previous + j]! + 1, table[row + j - 1]! + 1, changed);
+      if (i > 1 && j > 1 && letter === b.charCodeAt(j - 2) && a.charCodeAt(i - 2) === b.charCodeAt(j - 1))
+        edits = Math.min(edits, table[older + j - 2]! + 1);
+      table[row + j] = edits;
     }
   }
-  return row[b.length]!;
+  return table[row + b.length]!;
 }
 
 /** The share of the longer word that needs no edit, or 0 if that is at most a half. */

@@ -1,5 +1,5 @@
 import { letterOverlap } from '../names/compare.js';
-import { type Name, nameOf } from '../names/name.js';
+import { type Name, namesIn } from '../names/name.js';
 import type { GraphMember } from '../suspect-types.js';
 
 const MOST_LABELS = 8;
@@ -29,8 +29,7 @@ export const isDisambiguation = ({ uri, labels }: GraphMember): boolean =>
 
 /** A member's labels, or else the name in its URI. */
 export function namesOf({ uri, labels }: GraphMember): Name[] {
-  const texts = labels.length > 0 ? labels.toSorted().slice(0, MOST_LABELS) : [localName(uri)];
-  return texts.flatMap((text) => (text && nameOf(text)) || []);
+  return namesIn(labels.length > 0 ? labels.toSorted().slice(0, MOST_LABELS) : [localName(uri) ?? '']);
 }
 
 export interface NameOverlap {

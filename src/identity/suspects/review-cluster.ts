@@ -1,4 +1,4 @@
-import type { ClusterGraph, ClusterReview, SuspectReason } from '../suspect-types.js';
+import type { ClusterGraph, ClusterReview } from '../suspect-types.js';
 import { prepareCluster, type Cluster } from './cluster.js';
 import { gatherEvidence, WEIGHTS, type SignalCode, type Weights } from './evidence.js';
 import { connectedParts, largestFirst, type Partition } from './partition.js';
@@ -11,31 +11,31 @@ const CURATED_FACTOR = 0.1;
 const NOTABLE = 0.05;
 const CODES = Object.keys(WEIGHTS) as SignalCode[];
 
-function reviewLinks(cluster: Cluster, weights: Weights): ClusterReview['links'] {
+function reviewLinks(cluster: Cluster, weights: Weights, lowestExplained = 0): ClusterReview['links'] {
   const evidence = gatherEvidence(cluster);
-  const signals = CODES.map((code) => ({ code, weight: weights[code], signal: evidence[code] }));
+  const signals = CODES.map((code) => ({ code, signal: evidence[code], weight: weights[code], strength: 0, doubt: 0 }));
   return cluster.links.map(({ curated, sources }, link) => {
-    const reasons: SuspectReason[] = [];
-    const doubts: number[] = [];
     // Each signal is a separate chance that the link is wrong.
     let chanceRight = 1;
-    for (const { code, weight, signal } of signals) {
-      const strength = signal.strength(link);
-      const doubt = weight * strength;
-      chanceRight *= 1 - doubt;
-      if (doubt < NOTABLE && strength < 1) continue;
-      let place = reasons.length;
-      for (; place > 0 && doubts[place - 1]! < doubt; place--) {
-        doubts[place] = doubts[place - 1]!;
-        reasons[place] = reasons[place - 1]!;
-      }
-      doubts[place] = doubt;
-      reasons[place] = { code, message: signal.explain(link) };
+    for (const one of signals) {
+      one.strength = one.signal.strength(link);
+      one.doubt = one.weight * one.strength;
+      chanceRight *= 1 - one.doubt;
     }
     // Sources copy one another, so each further one says less.
-    const factor = (curated ? CURATED_FACTOR : 1) / Math.sqrt(Math.max(1, sources));
-    return { score: (1 - chanceRight) * factor, reasons };
+    const score = (1 - chanceRight) * ((curated ? CURATED_FACTOR : 1) / Math.sqrt(Math.max(1, sources)));
+    if (score < lowestExplained) return { score, reasons: [] };
+    const notable = signals.filter(({ strength, doubt }) => doubt >= NOTABLE || strength >= 1);
+    notable.sort((a, b) => b.doubt - a.doubt);
+    return { score, reasons: notable.map(({ code, signal }) => ({ code, message: signal.explain(link) })) };
   });
+}
+
+/** Just the links of `reviewCluster`. One that scores below `lowestExplained` has no reasons. */
+export function scoreLinks(graph: ClusterGraph, lowestExplained: number): ClusterReview['links'] {
+  const cluster = prepareCluster(graph);
+  const links = reviewLinks(cluster, WEIGHTS, lowestExplained);
+  return cluster.linkPlaces.map((place) => links[place]!);
 }
 
 /** `reviewCluster` with other weights, to measure how much they matter. */

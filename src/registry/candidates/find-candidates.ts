@@ -7,6 +7,7 @@ import { spaceOf } from '../../identity/spaces.js';
 import type { SuspectReason } from '../../identity/suspect-types.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { classesOf } from '../lookup/classes.js';
+import { statementsOfMembers } from '../lookup/member-statements.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { allClues, labelsByCluster } from './clues.js';
 import { thingOf } from './holders.js';
@@ -70,8 +71,9 @@ async function readSides(
   const sides = new Map<number, StoredSide>();
   for (const slice of inSlices(keys, CLUSTERS_PER_READ)) {
     const clusters = await state.clusters.loadNoted(slice);
-    const classes = await classesOf(state, clusters);
-    const others = await relatedClusters(state, clusters);
+    const stated = await statementsOfMembers(state, clusters);
+    const classes = await classesOf(state, clusters, [stated]);
+    const others = await relatedClusters(state, clusters, stated);
     for (const [i, cluster] of clusters.entries()) {
       sides.set(cluster.key, {
         kind: thingOf(state.policy, cluster.preferred) === cluster.preferred ? cluster.kind : 'thing',

@@ -1,7 +1,7 @@
 import { pushTo } from '../../collections/maps.js';
+import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { NAMESPACES, RDFS, REFERENT, SKOS } from '../../common/vocabulary.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
-import { statementsOfMembers } from '../lookup/member-statements.js';
 import type { RegistryState } from '../state/registry-state.js';
 
 /** These are often stated between two records of one thing. */
@@ -18,11 +18,15 @@ const LOOSE_MATCHES = new Set([
 
 /**
  * By cluster: those that it is no candidate for. A record that is another's parent, part or broader match is not that
- * other, and two that a held link joins are a conflict already. The clusters come from `loadNoted`.
+ * other, and two that a held link joins are a conflict already. The clusters come from `loadNoted`, and
+ * `stated` from `statementsOfMembers`.
  */
-export async function relatedClusters(state: RegistryState, clusters: Cluster[]): Promise<Map<number, number[]>> {
+export async function relatedClusters(
+  state: RegistryState,
+  clusters: Cluster[],
+  stated: ReadonlyTuples,
+): Promise<Map<number, number[]>> {
   const { nodes, statements } = state;
-  const stated = await statementsOfMembers(state, clusters);
   const contexts = await statements.loadContexts(stated);
   await state.meanings.loadContexts(contexts);
   const loose = new Set(contexts.filter((id) => LOOSE_MATCHES.has(state.keyOf(statements.context(id).predicate))));

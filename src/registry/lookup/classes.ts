@@ -7,8 +7,10 @@ import type { RegistryState } from '../state/registry-state.js';
 import { partsOfMembers } from './member-statements.js';
 import { partsSaidOf } from './rows-of.js';
 
+type Parts = AsyncIterable<ReadonlyTuples> | ReadonlyTuples[];
+
 /** The classes that these statements give by `rdf:type`, by the subject's cluster. */
-async function classesIn(state: RegistryState, parts: AsyncIterable<ReadonlyTuples>): Promise<Map<number, string[]>> {
+async function classesIn(state: RegistryState, parts: Parts): Promise<Map<number, string[]>> {
   const { statements, terms, nodes } = state;
   const classes = new Map<number, string[]>();
   for await (const stated of parts) {
@@ -29,8 +31,12 @@ async function classesIn(state: RegistryState, parts: AsyncIterable<ReadonlyTupl
 }
 
 /** For each cluster, the classes that its members have, sorted. */
-export async function classesOf(state: RegistryState, clusters: Cluster[]): Promise<string[][]> {
-  const classes = await classesIn(state, partsOfMembers(state, clusters));
+export async function classesOf(
+  state: RegistryState,
+  clusters: Cluster[],
+  stated: Parts = partsOfMembers(state, clusters),
+): Promise<string[][]> {
+  const classes = await classesIn(state, stated);
   return clusters.map(({ key }) => [...new Set(classes.get(key))].sort());
 }
 

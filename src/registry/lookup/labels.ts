@@ -76,7 +76,7 @@ export async function labelAmong(state: RegistryState, members: number[]): Promi
 /** The best label of each of these nodes that has one of its own. */
 export async function ownLabelsOf(state: RegistryState, members: number[]): Promise<Map<number, string>> {
   const best = new Map<number, Label>();
-  await weighLabels(state, [...new Set(members)], new Set(), best, (term) => state.nodes.nodeOf(term));
+  await weighLabels(state, members, new Set(), best, (term) => state.nodes.nodeOf(term));
   return new Map([...best].map(([node, { text }]) => [node, literalValue(text)]));
 }
 

@@ -11,7 +11,7 @@ export function partsOfMembers(state: RegistryState, clusters: Cluster[]): Async
     ...nodes.slice(0, MEMBERS_READ),
     nodes[uris.indexOf(preferred)] ?? anchor,
   ]);
-  return partsSaidOf(state, [...new Set(members)]);
+  return partsSaidOf(state, members);
 }
 
 export async function statementsOfMembers(state: RegistryState, clusters: Cluster[]): Promise<ReadonlyTuples> {

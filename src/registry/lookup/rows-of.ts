@@ -53,7 +53,8 @@ const MAX_USES = 100_000;
 
 /** The statements of which these nodes are the subject, in parts of a bounded size. The subjects are loaded. */
 export async function* partsSaidOf(state: RegistryState, nodes: number[]): AsyncGenerator<ReadonlyTuples> {
-  for (const some of inSlices(nodes, USES_PER_READ)) {
+  // In order, the nodes of one slice share blocks.
+  for (const some of inSlices(Array.from(sortedDistinct(nodes)), USES_PER_READ)) {
     const spellings = await state.pace.run(() => state.nodes.loadSpellings(some));
     const terms = sortedDistinct(spellings.filter((term) => state.nodes.usesOf(term) <= MAX_USES));
     for await (const rows of rowsOf(state, state.statements.bySubject, terms)) {

@@ -3,6 +3,7 @@ import { ReferentError } from '../../common/errors.js';
 import { ceiling, uri } from '../../common/fields.js';
 import { isBlank } from '../../formats/term-text.js';
 import { isLink } from '../../identity/meaning.js';
+import { reviewCluster } from '../../identity/suspects/review-cluster.js';
 import { readOperation } from '../operations/define.js';
 import { baseUrl } from '../schemas/options.js';
 import { Review } from '../schemas/review.js';
@@ -11,7 +12,7 @@ import type { RegistryState } from '../state/registry-state.js';
 import { labelsByNode } from '../lookup/labels.js';
 import { notFound } from '../lookup/locate.js';
 import { mustResolve } from '../lookup/resolve.js';
-import { mostSuspectFirst, reviewLinks } from './review-links.js';
+import { LinkGraph, mostSuspectFirst } from './review-links.js';
 import { heldNotesOf, holdOn, type Link } from './holds.js';
 
 export const HELD_SHOWN = 1000;
@@ -41,12 +42,9 @@ export async function reviewOf(state: RegistryState, uri: string, options: Revie
     throw new ReferentError('limit-exceeded', `This cluster has more than ${options.maxStatements} statements.`);
   const links = await state.around(nodes, isLink);
   const labels = await labelsByNode(state, await state.statements.withSubjects(await state.nodes.loadSpellings(nodes)));
-  const { graph, review, scored } = reviewLinks(
-    state,
-    links.filter((...link) => holdOn(state, ...link) === undefined),
-    labels,
-    nodes,
-  );
+  const merging = links.filter((...link) => holdOn(state, ...link) === undefined);
+  const graph = new LinkGraph(state, merging, labels, nodes);
+  const review = reviewCluster(graph);
   const leading: Link[] = [];
   links.forEach((...link) => {
     const isApart = state.nodes.clusterOf(link[0]) !== state.nodes.clusterOf(link[1]);
@@ -62,7 +60,7 @@ export async function reviewOf(state: RegistryState, uri: string, options: Revie
   return {
     resolution,
     members,
-    links: scored.sort(mostSuspectFirst),
+    links: graph.scored(review.links).sort(mostSuspectFirst),
     groups: listed,
     held: await describeConflicts(state, held),
   };

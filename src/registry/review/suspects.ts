@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { joined, Tuples } from '../../collections/tuples.js';
 import { flag, uri } from '../../common/fields.js';
 import { isLink } from '../../identity/meaning.js';
+import { scoreLinks } from '../../identity/suspects/review-cluster.js';
 import { readOperation } from '../operations/define.js';
 import { limit } from '../schemas/options.js';
 import { Suspect } from '../schemas/review.js';
@@ -10,24 +11,22 @@ import type { RegistryState } from '../state/registry-state.js';
 import { labelsByNode } from '../lookup/labels.js';
 import { statementsMeaning } from '../lookup/statements-by-predicate.js';
 import { reviewOf } from './review.js';
-import { distinctPairs, mostSuspectFirst, reviewLinks } from './review-links.js';
+import { distinctPairs, LinkGraph, mostSuspectFirst } from './review-links.js';
 import { holdOn } from './holds.js';
 import { shortlist, shortlistSize } from './shortlist.js';
 
 const HELD = [{ code: 'held', message: 'This link is held, so it merges nothing. It is listed among the conflicts.' }];
 const VARIANTS = [{ code: 'variants', message: 'The two are spellings of one URI, and the same without this link.' }];
 
-/** Scores every cluster, so its time grows with the registry. */
-async function* scoreRegistry(state: RegistryState): AsyncGenerator<Suspect[]> {
+/** Scores every cluster, so its time grows with the registry. It leaves out the links below a score that may rise meanwhile. */
+async function* scoreRegistry(state: RegistryState, lowest: () => number): AsyncGenerator<Suspect[]> {
   const { nodes } = state;
   const stated = joined(
     await statementsMeaning(state, isLink),
     await state.meanings.select(await state.implied.all(), isLink),
   );
   const links = await state.meanings.significant(stated);
-  for (const slice of stated.slices(1 << 16)) {
-    await state.loadNames([...slice.column(0), ...slice.column(1)].map((term) => nodes.nodeOf(term)));
-  }
+  for (const end of [0, 1] as const) await state.loadNames(stated.column(end).map((term) => nodes.nodeOf(term)));
   const labels = await labelsByNode(state, await statementsMeaning(state, isLabel));
   const byCluster = new Tuples(links.length);
   const held = new Tuples();
@@ -44,8 +43,11 @@ async function* scoreRegistry(state: RegistryState): AsyncGenerator<Suspect[]> {
     const rows = byCluster.startingWith(byCluster.at(from, 0));
     rows.forEach((_cluster, at) => own.push(links.at(at, 0), links.at(at, 1), links.at(at, 2)));
     from += rows.length;
-    yield reviewLinks(state, own, labels).scored;
+    const graph = new LinkGraph(state, own, labels);
+    const scored = graph.scored(scoreLinks(graph, lowest()), lowest());
+    if (scored.length > 0) yield scored;
   }
+  if (lowest() > 0) return;
   const respelled = stated.filter((a, b) => a !== b && nodes.nodeOf(a) === nodes.nodeOf(b));
   for (const [unscored, reasons] of [
     [held, HELD],
@@ -70,8 +72,8 @@ export const suspects = readOperation({
     if (options.uri !== undefined) return shortlist((await reviewOf(state, options.uri)).links, options);
     let ranked: Suspect[] = [];
     let lowest = options.all ? 0 : Number.MIN_VALUE;
-    for await (const batch of scoreRegistry(state)) {
-      for (const suspect of batch) if (suspect.score >= lowest) ranked.push(suspect);
+    for await (const batch of scoreRegistry(state, () => lowest)) {
+      for (const suspect of batch) ranked.push(suspect);
       if (ranked.length < size * 2 + 1000) continue;
       ranked = ranked.sort(mostSuspectFirst).slice(0, size);
       lowest = ranked.at(-1)!.score;
