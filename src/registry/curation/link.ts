@@ -57,7 +57,8 @@ export function linkPredicate({ policy }: RegistryState): string {
   return linkPredicates.includes(OWL.sameAs) ? OWL.sameAs : linkPredicates[0]!;
 }
 
-export async function refuseIfHeld({ state, clusterChanges }: Write, stated: ReadonlyTuples): Promise<void> {
+export async function refuseIfHeld(writing: Write, stated: ReadonlyTuples): Promise<void> {
+  const { state, clusterChanges } = writing.outcome;
   const [subject, object, context] = [stated.at(0, 0), stated.at(0, 1), stated.at(0, 2)];
   await state.nodes.loadEnds(stated);
   const areVariants = state.nodes.nodeOf(subject) === state.nodes.nodeOf(object);

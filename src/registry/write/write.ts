@@ -11,14 +11,14 @@ import { abortable } from '../state/abortable.js';
 import { leaveTombstones } from '../lookup/tombstones.js';
 import { unfoundedAmong } from '../clustering/index.js';
 import type { Database } from '../state/database.js';
-import { appendToFeed, ClusterChanges, compareRebuilt, EventList, uriChangesOfWrite } from '../feed/index.js';
+import { compareRebuilt } from '../feed/index.js';
 import type { Counters } from '../state/counters.js';
 import { MemoryBudget, refuseIfTooLarge } from '../state/memory.js';
 import { statementsPerPart } from '../state/part-size.js';
 import { Policy } from '../state/policy.js';
 import { RegistryState } from '../state/registry-state.js';
 import type { Staging } from '../terms/index.js';
-import type { Effects, UriChange, WriteOptions } from '../types.js';
+import type { Effects, WriteOptions } from '../types.js';
 import { digestOfEvents } from './confirmation.js';
 import { EarlierIndex } from './earlier-index.js';
 import { appendToLog, type Remarks, statementsOf, systemUser } from './log-entry.js';
@@ -30,6 +30,7 @@ import { assertConfirmed, effectsOf } from './report.js';
 import { saveVersion } from './save-version.js';
 import { settingChanges } from './setting-changes.js';
 import { Workspace } from './workspace.js';
+import { WriteFeed } from './write-feed.js';
 
 /** Comparing more at once would take more memory, and no less time. */
 const MOST_TERMS_COMPARED = 250_000;
@@ -40,15 +41,13 @@ const NO_DIFFERENCE: Difference = { added: new Tuples(), removed: new Tuples() }
  * has several parts. The log gets what it changed.
  */
 export class Write {
-  readonly clusterChanges: ClusterChanges;
-  private moves: ReadonlyTuples = new Tuples();
+  private readonly feed: WriteFeed;
   /** Terms from this one on are this write's own. */
   private readonly firstTerm: number;
   private newConfig: Config | undefined;
   /** `apply` must make the index anew under this. */
   private renamingConfig: Config | undefined;
   private changed = false;
-  private lostTrack = false;
   private stated = NO_DIFFERENCE;
   private earlierParts: EarlierParts | undefined;
   /** Of an import in parts: the repairs that lost their grounds in one part, which a later one may restore. */
@@ -66,7 +65,7 @@ export class Write {
     this.earlierConfig = workspace.state.policy.config;
     this.by = options.by ?? systemUser();
     this.firstTerm = workspace.counters.nextTerm;
-    this.clusterChanges = new ClusterChanges(cause === 'import' ? this.firstTerm : undefined);
+    this.feed = new WriteFeed(cause, this.firstTerm);
   }
 
   /** The registry with what has been written so far. A new part or `reindex` puts another in its place. */
@@ -99,7 +98,7 @@ export class Write {
     this.renamingConfig = undefined;
     if (renamingConfig) await this.reindex(renamingConfig);
     else {
-      this.moves = await indexChange(this.workspace, change, this.clusterChanges);
+      this.feed.moves = await indexChange(this.workspace, change, this.feed.clusterChanges);
       await leaveTombstones(this.state, change.stated.removed, this.workspace.transaction);
     }
     return change.stated;
@@ -107,15 +106,14 @@ export class Write {
 
   /** Stores all that the write has in memory, so that it can apply more. */
   async endPart(): Promise<void> {
-    const { clusterChanges, options } = this;
+    const { feed, options } = this;
     const needsToken = options.dryRun || options.confirm !== undefined;
     this.earlierParts = {
       statements: await statementsOf(this.outcome),
-      digest: (this.earlierParts?.digest ?? 0n) + (needsToken ? digestOfEvents(clusterChanges.events()) : 0n),
+      digest: (this.earlierParts?.digest ?? 0n) + (needsToken ? digestOfEvents(feed.clusterChanges.events()) : 0n),
     };
-    await this.saveEvents(clusterChanges.events());
-    clusterChanges.clearEvents();
-    [this.stated, this.moves, this.workspace] = [NO_DIFFERENCE, new Tuples(), this.workspace.next(this.firstTerm)];
+    await feed.endPart(this.workspace);
+    [this.stated, this.workspace] = [NO_DIFFERENCE, this.workspace.next(this.firstTerm)];
     this.budget.reclaim();
   }
 
@@ -200,7 +198,7 @@ export class Write {
         budget: this.budget,
         spared,
       });
-      this.lostTrack = !(compares && (await unlessDamaged(this.compareWith(earlier))));
+      this.feed.hasLostTrack = !(compares && (await unlessDamaged(this.compareWith(earlier))));
       if (compares) await earlier.deleteRows(transaction);
     } finally {
       earlier.close();
@@ -229,24 +227,21 @@ export class Write {
     return {
       ...(await effectsOf(this.outcome, dryRun)),
       ...(this.changed && !dryRun && { entry: this.state.counters.lastEntry + 1 }),
-      ...(uris && { uris: await this.listUris() }),
+      ...(uris && { uris: await this.feed.listUris(this.workspace) }),
     };
   }
 
   get outcome(): Outcome {
-    const { state, cause, firstTerm, stated, earlierParts, clusterChanges } = this;
+    const { state, cause, firstTerm, stated, earlierParts, feed } = this;
     const settings = settingChanges(this.earlierConfig, this.newConfig ?? state.policy.config);
-    return { state, cause, firstTerm, stated, earlierParts, settings, clusterChanges };
+    return { state, cause, firstTerm, stated, earlierParts, settings, clusterChanges: feed.clusterChanges };
   }
 
   /** Gives false if there is nothing to commit. */
   async save(): Promise<boolean> {
     if (!this.changed || this.options.dryRun) return false;
     const { counters, transaction } = this.workspace;
-    const rebuilt = new EventList('rebuilt');
-    rebuilt.add([]);
-    const { clusterChanges } = this;
-    await this.saveEvents(this.lostTrack ? [rebuilt] : [...clusterChanges.events(), ...clusterChanges.counts()]);
+    await this.feed.end(this.workspace);
     counters.lastEntry = await appendToLog(transaction, this.outcome, {
       by: this.by,
       comment: this.options.comment || undefined,
@@ -261,31 +256,9 @@ export class Write {
     const fitting = statementsPerPart(this.budget.room, counters, { statements: counters.nextTerm });
     const size = Math.min(fitting, MOST_TERMS_COMPARED);
     for await (const passages of earlier.passages(this.workspace.next().state, size)) {
-      this.moves = await compareRebuilt(this.state, passages, this.clusterChanges);
+      this.feed.moves = await compareRebuilt(this.state, passages, this.feed.clusterChanges);
       await this.endPart();
     }
-  }
-
-  private async saveEvents(events: EventList[]): Promise<void> {
-    const { state, counters, transaction } = this.workspace;
-    const cursor = await appendToFeed(state, this.cause, events, transaction);
-    await this.saveMoves(cursor > counters.lastChange ? cursor : undefined);
-    counters.movesFrom ??= counters.lastChange;
-    counters.lastChange = cursor;
-  }
-
-  private async listUris(): Promise<UriChange[]> {
-    await this.saveMoves(undefined);
-    return uriChangesOfWrite(this.state);
-  }
-
-  private saveMoves(cursor: number | undefined): Promise<void> {
-    const { state, counters, transaction } = this.workspace;
-    return state.moves.add(
-      transaction,
-      { version: counters.version + 1, cursor, firstTerm: this.firstTerm },
-      this.moves,
-    );
   }
 }
 
