@@ -1,4 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
+import { hashBytes } from '../../collections/text-arena.js';
+import { TextList } from '../../collections/text-list.js';
 import { Tuples } from '../../collections/tuples.js';
 import { thresholds } from '../../common/thresholds.js';
 import type { Table } from '../../store/contract.js';
@@ -57,27 +59,21 @@ function partsOf(state: RegistryState): Record<string, (hash: Hash) => Promise<v
       }
     },
     async clusters(hash) {
-      const sum = new Int32Array(4);
+      const [sum, list] = [new Int32Array(1), new TextList()];
       for await (const clusters of state.clusters.all()) {
         for (const cluster of await state.clusters.addNotes(clusters)) {
-          const { key, anchor, kind, size, preferred, rank, extras, notes } = cluster;
-          const members = await state.clusters.allMembers(cluster);
+          const { key, anchor, kind, size, rank, extras, notes } = cluster;
+          list.clear();
+          const { view, start, end } = cluster.outline(list).preferredUri;
+          const numbers = [firstNodes[key], anchor, size, rank, hashBytes(view, start, end)];
+          list.clear();
+          for (const page of extras.pages ? await state.clusters.allPages(cluster) : [cluster])
+            for (const { node } of page.members(list)) numbers.push(node);
           // Whether a smaller cluster has pages depends on its history.
           const census = size >= thresholds.membersPerPage * 2 && (await state.clusters.loadCensus(cluster));
-          const content = JSON.stringify([
-            firstNodes[key],
-            anchor,
-            kind,
-            size,
-            preferred,
-            rank,
-            extras.blanks,
-            notes,
-            members,
-            census && Buffer.from(census.encode()).toString('base64'),
-          ]);
-          const digest = createHash('sha256').update(content).digest();
-          for (let i = 0; i < sum.length; i++) sum[i]! += digest.readInt32LE(i * 4);
+          const counted = census && Buffer.from(census.encode()).toString('base64');
+          list.pushText(JSON.stringify([numbers, kind, extras.written, extras.blanks, notes, counted]));
+          sum[0]! += hashBytes(list.view, 0, list.end);
         }
       }
       hash.update(sum);
