@@ -42,7 +42,7 @@ async function summarise({ statements, meanings, pace }: RegistryState, sources:
     for (const contexts of inSlices(await statements.contextsWith('source', term), USES_PER_READ)) {
       await pace.run(() => meanings.loadContexts(contexts));
       const linking = contexts.filter((id) => meanings.ofContext(id).relation === 'link');
-      for (const count of await statements.count('context', linking)) links += count;
+      links += await statements.totalIn(linking);
     }
     summaries.push({ source, statements: counts[i]!, links });
   }

@@ -33,8 +33,7 @@ export class Loader {
     const fit = (statements: number): boolean =>
       statements <= statementsPerPart(budget.room, state.counters, { statements });
     if (fit(state.counters.statements)) return false;
-    const counts = await state.statements.count('context', await importedContexts(state, [...new Set(sources)]));
-    return !fit(counts.reduce((sum, count) => sum + count, 0));
+    return !fit(await state.statements.totalIn(await importedContexts(state, [...new Set(sources)])));
   }
 
   async loadAtOnce(staging: Staging, replaced: Replaced): Promise<void> {

@@ -141,6 +141,10 @@ export class StatementTable {
     return (await this.tables.get('counts', keys)).map((count) => Number(count ?? 0));
   }
 
+  async totalIn(contexts: readonly number[]): Promise<number> {
+    return (await this.count('context', contexts)).reduce((sum, count) => sum + count, 0);
+  }
+
   /** Each predicate, graph or source in use, with its number of statements. */
   async countAll(facet: Facet): Promise<Map<number, number>> {
     const first = countKey(facet, 0);
