@@ -21,6 +21,9 @@ const Database = createRequire(import.meta.url)('better-sqlite3') as typeof Bett
 
 const ROWS_PER_INSERT = 128;
 const ROWS_PER_SELECT = 1024;
+/** Finding one row costs about as much as reading this many in order. */
+const ROWS_FOR_A_SEEK = 4;
+const SEEKS_BETWEEN_SCANS = 16;
 const MAX_JOINED_BYTES = 65_536;
 const LOCK_WAIT_MS = 5000;
 
@@ -91,19 +94,23 @@ export class Connection {
     return this.select(table, `SELECT * FROM ${table} WHERE key >= ? ORDER BY key LIMIT +?`, from, limit);
   }
 
+  /** Where the ranges lie close together, it reads ever more rows at once, and passes over those that nobody wants. */
   cover<T extends BinaryTable>(table: T, from: Float64Array, to: Float64Array): Row<T>[] {
     const seek = this.prepare(`SELECT key, data FROM ${table} WHERE key >= ? ORDER BY key LIMIT 1`).raw();
     const rows: Row<T>[] = [];
-    let reached = -1;
-    for (let range = 0; range < from.length; range++) {
-      while (reached < to[range]!) {
-        const row = seek.get(Math.max(from[range]!, reached + 1)) as Row<T> | undefined;
-        if (!row) return rows;
-        rows.push(row);
+    for (let range = 0, reached = -1, seeks = 0, limit = 0; range < from.length;) {
+      const [first, before] = [Math.max(from[range]!, reached + 1), rows.length];
+      const read = limit > 0 ? this.scan(table, first, limit) : (seek.all(first) as Row<T>[]);
+      for (const row of read) {
         // Only a damaged table gives a key out of order, and it would give it for ever.
-        if (row[0] <= reached) return rows;
-        reached = row[0];
+        if (!(row[0] >= first && row[0] > reached)) return [...rows, row];
+        if (range === from.length || row[0] < from[range]!) continue;
+        rows.push(row);
+        for (reached = row[0]; range < from.length && to[range]! <= reached;) range++;
       }
+      if (read.length === 0) break;
+      if (limit === 0) limit = ++seeks % SEEKS_BETWEEN_SCANS === 0 ? 2 * ROWS_FOR_A_SEEK : 0;
+      else limit = (rows.length - before - 1) * ROWS_FOR_A_SEEK >= limit ? Math.min(limit * 2, ROWS_PER_SELECT) : 0;
     }
     return rows;
   }
