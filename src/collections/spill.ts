@@ -1,14 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, read, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { ReferentError } from '../common/errors.js';
 import { Tuples } from './tuples.js';
+import { workAhead } from './work-ahead.js';
 
 /** What all the piles of a spill keep in memory, between them. */
 const BUFFERED_BYTES = 1 << 24;
 const [LEAST_BLOCK_BYTES, MOST_BLOCK_BYTES] = [1 << 12, 1 << 20];
 const TUPLE_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
+const BLOCKS_AHEAD = 3;
+
+const readAt = promisify(read);
 
 /** The end of a pile, which is still in memory. */
 export class Block {
@@ -26,21 +31,17 @@ interface Pile {
   last: Block;
   /** Where each earlier block lies in the file. */
   written: [position: number, length: number][];
-  bytes: number;
+  records: number;
 }
 
-function attempt<T>(action: () => T): T {
-  try {
-    return action();
-  } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    throw new ReferentError(
-      code === 'ENOSPC' ? 'storage-full' : 'storage-unavailable',
-      `Nothing was written, because what does not fit in memory could not be kept in ${tmpdir()} (${message}). Name another folder in TMPDIR.`,
-      {},
-      { cause },
-    );
-  }
+function fail(cause: unknown): never {
+  const { code, message } = cause as NodeJS.ErrnoException;
+  throw new ReferentError(
+    code === 'ENOSPC' ? 'storage-full' : 'storage-unavailable',
+    `Nothing was written, because what does not fit in memory could not be kept in ${tmpdir()} (${message}). Name another folder in TMPDIR.`,
+    {},
+    { cause },
+  );
 }
 
 /** The file has no name once it is open, so nothing is left behind even if the process is killed. */
@@ -64,9 +65,9 @@ export class Spill {
 
   /** Adds a record, which the caller then writes into the last `length` bytes of the block. */
   extend(number: number, length: number): Block {
-    const pile = (this.piles[number] ??= { last: new Block(0), written: [], bytes: 0 });
+    const pile = (this.piles[number] ??= { last: new Block(0), written: [], records: 0 });
     if (pile.last.length + length > pile.last.view.byteLength) this.flush(pile, length);
-    pile.bytes += length;
+    pile.records++;
     pile.last.length += length;
     return pile.last;
   }
@@ -79,32 +80,36 @@ export class Spill {
     ints[end - 1] = c;
   }
 
-  tupleCount(pile: number): number {
-    return (this.piles[pile]?.bytes ?? 0) / TUPLE_BYTES;
+  recordCount(pile: number): number {
+    return this.piles[pile]?.records ?? 0;
   }
 
-  /** In the order of writing. A block is good until the next is asked for. */
-  *blocks(number: number): Generator<Block> {
+  /** In the order of writing. A block is good until the next is asked for, and another core reads some ahead. */
+  async *blocks(number: number): AsyncGenerator<Block> {
     const pile = this.piles[number];
     if (!pile) return;
-    let block = new Block(0);
-    for (const [position, length] of pile.written) {
-      if (length > block.view.byteLength) block = new Block(Math.max(length, this.blockBytes));
-      block.length = attempt(() => readSync(this.file!, block.view, 0, length, position));
+    const spare: Block[] = [];
+    const fetch = async ([position, length]: Pile['written'][number]): Promise<Block> => {
+      const block = (length <= this.blockBytes && spare.pop()) || new Block(Math.max(length, this.blockBytes));
+      block.length = (await readAt(this.file!, block.view, 0, length, position).catch(fail)).bytesRead;
+      return block;
+    };
+    for await (const block of workAhead(pile.written, BLOCKS_AHEAD, fetch)) {
       yield block;
+      spare.push(block);
     }
     yield pile.last;
   }
 
   /** Each list is good until the next is asked for. */
-  *tuples(pile: number): Generator<Tuples> {
-    for (const { ints, length } of this.blocks(pile))
+  async *tuples(pile: number): AsyncGenerator<Tuples> {
+    for await (const { ints, length } of this.blocks(pile))
       yield Tuples.of(ints.subarray(0, length / Int32Array.BYTES_PER_ELEMENT));
   }
 
-  allTuples(pile: number): Tuples {
-    const all = new Tuples(this.tupleCount(pile));
-    for (const block of this.tuples(pile)) all.append(block);
+  async allTuples(pile: number): Promise<Tuples> {
+    const all = new Tuples(this.recordCount(pile));
+    for await (const block of this.tuples(pile)) all.append(block);
     return all;
   }
 
@@ -121,7 +126,11 @@ export class Spill {
   private flush(pile: Pile, room: number): void {
     const { view, length } = pile.last;
     if (length > 0) {
-      attempt(() => writeFileSync((this.file ??= openNameless()), new Uint8Array(view.buffer, 0, length)));
+      try {
+        writeFileSync((this.file ??= openNameless()), new Uint8Array(view.buffer, 0, length));
+      } catch (error) {
+        fail(error);
+      }
       pile.written.push([this.fileLength, length]);
       this.fileLength += length;
     }

@@ -21,9 +21,15 @@ function keepUndone(places: Int32Array, done: Int32Array): Int32Array {
 /** Numbers distinct texts from 0. A `Map` of strings is several times slower, and stops at 16.7 million entries. */
 export class TextPool {
   private arena = new TextArena();
-  private places = new IntList();
+  private places: IntList;
   /** Open addressing. An entry is a hash and a place. */
-  private table = new Int32Array(64);
+  private table: Int32Array;
+
+  /** It has room for `expected` texts at once, and grows for more. */
+  constructor(expected = 16) {
+    this.places = new IntList(expected);
+    this.table = new Int32Array(Math.max(64, 2 ** Math.ceil(Math.log2((expected * 8) / 3))));
+  }
 
   get size(): number {
     return this.places.length;

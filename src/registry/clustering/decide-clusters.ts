@@ -14,7 +14,9 @@ import { type Placement, URIS_NAMED } from './placement.js';
 import type { Region } from './region.js';
 
 const HEAP_FOR_A_MEMBER = 120;
-const SLOTS_PER_FETCH = 1 << 16;
+const LEAST_FETCHED = 1 << 16;
+/** A fetch is quick where it finds several texts on each page of terms. */
+const MOST_FETCHES = 16;
 const NO_NODES: readonly number[] = [];
 
 /** A cluster as it is going to be. If it grows from a stored cluster, its base, then `members` are those that it gains. */
@@ -86,7 +88,7 @@ class Drafter {
     const draft = new Draft(this.preference, placement.keyOf(root), placement.bases.get(root));
     expectHeap((to - from) * HEAP_FOR_A_MEMBER);
     texts.clear();
-    if (to > this.fetchEnd) this.fetch(slots, from, Math.max(to, Math.min(from + SLOTS_PER_FETCH, slots.length)));
+    if (to > this.fetchEnd) this.fetch(slots, from, to);
     for (const { cluster, uris } of placement.sharesOf(root))
       draft.origins.push({ cluster, mention: texts.outlineOf(cluster), uris });
     for (let at = from; at < to; at++) {
@@ -106,8 +108,10 @@ class Drafter {
     return draft;
   }
 
-  private fetch(slots: Int32Array, from: number, to: number): void {
+  private fetch(slots: Int32Array, from: number, atLeastTo: number): void {
     const { region, state } = this;
+    const count = Math.max(LEAST_FETCHED, Math.ceil(slots.length / MOST_FETCHES), atLeastTo - from);
+    const to = Math.min(from + count, slots.length);
     const terms = new Int32Array(to - from);
     const traits = (this.fetchedTraits = new Int32Array(to - from));
     for (let i = 0; i < terms.length; i++) {

@@ -16,7 +16,7 @@ async function repackStatements({ state, transaction }: Erasure): Promise<void> 
   try {
     for await (const batch of bySubject.between()) batch.forEach((...tuple) => all.addTuple(0, ...tuple));
     await transaction.clear('subjects');
-    for (const batch of all.tuples(0)) await bySubject.add(transaction, batch);
+    for await (const batch of all.tuples(0)) await bySubject.add(transaction, batch);
   } finally {
     all.close();
   }

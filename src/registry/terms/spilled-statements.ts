@@ -87,18 +87,18 @@ export class SpilledStatements {
     return [...shapes.values()].map((shape) => this.shapes[shape]!);
   }
 
-  *blocks(): Generator<Block> {
+  async *blocks(): AsyncGenerator<Block> {
     for (let pile = 0; pile < this.scopes.length; pile++) yield* this.blocksOf(pile);
   }
 
   /** Moves a pile back into memory. `check` is called as that goes on. */
-  takeBack(pile: number, into: Held, check: () => void): void {
-    this.load(this.blocksOf(pile), into, check);
+  async takeBack(pile: number, into: Held, check: () => void): Promise<void> {
+    await this.load(this.blocksOf(pile), into, check);
     this.spill.drop(pile);
   }
 
   /** Stages the statements of blocks that came from here. */
-  load(blocks: Iterable<Block>, { statements, pool, contexts }: Held, check?: () => void): void {
+  async load(blocks: AsyncIterable<Block>, { statements, pool, contexts }: Held, check?: () => void): Promise<void> {
     const known = new Map<number | string, number>();
     const contextOf = (shape: number, rest: string): number => {
       const key = rest === '' ? shape : `${shape} ${rest}`;
@@ -120,7 +120,7 @@ export class SpilledStatements {
       });
       return contexts.length - 1;
     };
-    for (const block of blocks) {
+    for await (const block of blocks) {
       for (const records = new RecordReader(block); records.readBatch();) {
         const { view, bounds, count } = records;
         const hashes = pool.hashesOf(view, bounds, 2);
@@ -143,9 +143,9 @@ export class SpilledStatements {
     this.spill.close();
   }
 
-  private *blocksOf(pile: number): Generator<Block> {
+  private async *blocksOf(pile: number): AsyncGenerator<Block> {
     const scope = this.scopes[pile];
-    for (const block of this.spill.blocks(pile)) {
+    for await (const block of this.spill.blocks(pile)) {
       for (const records = new RecordReader(block); scope !== undefined && records.readBatch();) {
         const { view, bounds, count } = records;
         for (let record = 0; record < count; record++) {

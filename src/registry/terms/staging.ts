@@ -18,6 +18,9 @@ import { NO_GRAPH, NO_SET, StagedDocument } from './staged-document.js';
 /** With its text, and what a write learns of it. */
 const BYTES_FOR_A_CONTEXT = 1000;
 
+/** Most statements bring one new term, or two. */
+const TERMS_FOR_A_STATEMENT = 1.5;
+
 /** Each statement gives the pool two texts, its subject and its object. */
 const STATEMENTS_PER_BATCH = TEXTS_PER_BATCH / 2;
 
@@ -50,10 +53,11 @@ export class Staging {
   /** Set once some of the document in hand has been spilled. */
   private cut: { pile: number; statements: number; predicates: Set<string> } | undefined;
 
-  /** A part of what another staging has spilled. */
-  static of(spilled: SpilledStatements, blocks: Iterable<Block>): Staging {
+  /** A part of what another staging has spilled, with so many statements. */
+  static async of(spilled: SpilledStatements, blocks: AsyncIterable<Block>, count: number): Promise<Staging> {
     const staging = new Staging();
-    spilled.load(blocks, staging.held);
+    [staging.statements, staging.pool] = [new Tuples(count), new TextPool(Math.ceil(count * TERMS_FOR_A_STATEMENT))];
+    await spilled.load(blocks, staging.held);
     return staging;
   }
 
@@ -171,9 +175,9 @@ export class Staging {
   }
 
   /** The document that has just ended, if it has this predicate. It is brought back into memory if need be. */
-  documentWith(predicate: string, assertRoom: () => void): StagedDocument | undefined {
+  async documentWith(predicate: string, assertRoom: () => void): Promise<StagedDocument | undefined> {
     if (this.cut?.predicates.has(predicate)) {
-      this.spilled!.takeBack(this.cut.pile, this.held, assertRoom);
+      await this.spilled!.takeBack(this.cut.pile, this.held, assertRoom);
       this.spilledSoFar.statements -= this.cut.statements;
       this.cut = undefined;
     }

@@ -15,7 +15,7 @@ const QUOTE = 0x22;
 
 /** (subject, object, 0) for each statement of an import that has spilled, with 0 for a term that is not stored. */
 export async function* storedEnds(state: RegistryState, staging: Staging): AsyncGenerator<Tuples> {
-  for (const block of staging.spill(false).blocks()) {
+  for await (const block of staging.spill(false).blocks()) {
     for (const records = new RecordReader(block); records.readBatch();) {
       const { view, bounds, count } = records;
       const textAt = (_: unknown, at: number): string =>
@@ -50,7 +50,7 @@ export class ImportParts {
     const ties = relations.map((relation) => !UNTYING.includes(relation));
     const job = { statements: staging.length, extraBytes: staging.extraBytes, newTerms: staging.length, crossings: 0 };
     const groups = new TextGroups(Math.min(2 * job.statements, Math.floor(room / BYTES_FOR_A_GROUPED_TEXT)));
-    for (const block of spilled.blocks()) {
+    for await (const block of spilled.blocks()) {
       await pace.pause();
       for (const records = new RecordReader(block); records.readBatch();) {
         const { view, bounds, count } = records;
@@ -69,7 +69,7 @@ export class ImportParts {
     const count = Math.ceil(job.statements / statementsPerPart(room, counters, job));
     const piles = new Spill(count);
     try {
-      for (const block of spilled.blocks()) {
+      for await (const block of spilled.blocks()) {
         await pace.pause();
         for (const records = new RecordReader(block); records.readBatch();) {
           groups.take(records.view, records.bounds, 4);
@@ -87,8 +87,8 @@ export class ImportParts {
     return new ImportParts(spilled, piles, count);
   }
 
-  stagingOf(part: number): Staging {
-    return Staging.of(this.spilled, this.piles.blocks(part));
+  stagingOf(part: number): Promise<Staging> {
+    return Staging.of(this.spilled, this.piles.blocks(part), this.piles.recordCount(part));
   }
 
   close(): void {

@@ -58,7 +58,7 @@ export class Loader {
     try {
       await writing.expectParts(staging.length);
       for (let part = 0; part < parts.count; part++) {
-        const read = await writing.number(parts.stagingOf(part));
+        const read = await writing.number(await parts.stagingOf(part));
         const stored = sources && read.column(0).filter((subject) => subject < endOfStored);
         for (const term of stored ?? []) subjects.set(term >>> 5, subjects.get(term >>> 5) | (1 << term));
         const lists = await this.apply(read, stored && (await statementsOf(writing.state, stored, contexts)));
@@ -70,7 +70,7 @@ export class Loader {
       this.counts.removed += await writing.withdrawRepairs();
       for (let part = 0; part < parts.count; part++) {
         await writing.endPart();
-        await this.countOutcome([applied.allTuples(part * 2), applied.allTuples(part * 2 + 1)]);
+        await this.countOutcome([await applied.allTuples(part * 2), await applied.allTuples(part * 2 + 1)]);
       }
     } finally {
       parts.close();

@@ -69,7 +69,7 @@ interface Reading {
 
 /** Gives each mapping that the document in hand has as an `owl:Axiom` its statement. */
 async function readAxioms(staging: Staging, file: string, hooks: ReadHooks, budget: MemoryBudget): Promise<void> {
-  const document = staging.documentWith(OWL.annotatedProperty, () => budget.look());
+  const document = await staging.documentWith(OWL.annotatedProperty, () => budget.look());
   if (!document) return;
   const { foldAxioms } = await import('../../formats/sssom/read-axioms.js');
   foldAxioms(document, { name: file, hooks });

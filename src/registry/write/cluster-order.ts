@@ -51,13 +51,13 @@ export class ClusterOrder {
     }
   }
 
-  *parts(): Generator<Tuples> {
+  async *parts(): AsyncGenerator<Tuples> {
     const { spill, perPart } = this;
     let part = new Tuples();
     const take = (): Tuples => ([part, (part = new Tuples())] as const)[0];
     for (let pile = 0; pile < this.pileCount; pile++) {
-      if (part.length > 0 && part.length + spill.tupleCount(pile) > perPart) yield take();
-      for (const block of spill.tuples(pile))
+      if (part.length > 0 && part.length + spill.recordCount(pile) > perPart) yield take();
+      for await (const block of spill.tuples(pile))
         for (const slice of block.slices(perPart)) {
           if (part.length + slice.length > perPart) yield take();
           part.append(slice);

@@ -7,6 +7,7 @@ import { CLUSTER_TABLES } from '../../store/layout/cluster-table.js';
 import { scanAll } from '../../store/scan-all.js';
 import type { RegistryState } from '../state/registry-state.js';
 
+const NO_TERM = Tuples.of(new Int32Array(3));
 const [BEFORE, PASSAGES] = [0, 1];
 
 /**
@@ -40,17 +41,17 @@ export class EarlierIndex {
       this.spill.addTuple(PASSAGES, now, before, term);
       overlapping.join(now || before, before || now);
     });
-    const count = Math.ceil(this.spill.tupleCount(PASSAGES) / size);
+    const count = Math.ceil(this.spill.recordCount(PASSAGES) / size);
     const lists = new Spill(count);
     try {
       // A root is the least key of its set, and neighbouring keys share pages of the database.
       const listOf = (root: number): number =>
         root < this.endOfKeys ? Math.floor((root / this.endOfKeys) * count) : root % count;
-      for (const block of this.spill.tuples(PASSAGES))
+      for await (const block of this.spill.tuples(PASSAGES))
         block.forEach((now, before, term) =>
           lists.addTuple(listOf(overlapping.rootOf(now || before)), now, before, term),
         );
-      for (let list = 0; list < count; list++) yield lists.allTuples(list).sort();
+      for (let list = 0; list < count; list++) yield (await lists.allTuples(list)).sort();
     } finally {
       lists.close();
     }
@@ -74,18 +75,11 @@ export class EarlierIndex {
     const { nodes } = state;
     const blocks = this.spill.tuples(BEFORE);
     let [earlier, row] = [new Tuples(), 0];
-    const keyBefore = (term: number): number => {
-      while (row === earlier.length) {
-        const next = blocks.next();
-        if (next.done) return 0;
-        [earlier, row] = [next.value, 0];
-      }
-      return earlier.at(row, 0) === term ? earlier.at(row++, 1) : 0;
-    };
     for (const terms of state.allTerms()) {
       await nodes.loadNodes(terms);
       for (const term of terms) {
-        const before = keyBefore(term);
+        while (row === earlier.length) [earlier, row] = [(await blocks.next()).value ?? NO_TERM, 0];
+        const before = earlier.at(row, 0) === term ? earlier.at(row++, 1) : 0;
         const now = nodes.usesOf(term) > 0 ? nodes.clusterOf(term) : 0;
         const traits = nodes.traitsOf(term);
         if ((now || before) && traits & (IS_URI | IS_BLANK)) visit(now, before, traits & IS_URI ? term : 0);

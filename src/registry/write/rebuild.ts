@@ -72,7 +72,7 @@ async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<
       budget.reclaim();
     }
     let workspace = new Workspace(transaction, restarted, policy, { nameFilter });
-    for (const part of order.parts()) {
+    for await (const part of order.parts()) {
       await index(workspace, await storeExactly(workspace, { added: part.sort(), removed: new Tuples() }));
       workspace = workspace.next();
       budget.reclaim();

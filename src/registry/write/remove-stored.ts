@@ -28,7 +28,7 @@ export async function removeStored(
   try {
     await order.addAll(state, doomed());
     let count = 0;
-    for (const removed of order.parts()) {
+    for await (const removed of order.parts()) {
       await writing.endPart();
       count += (await writing.apply({ removed })).removed.length;
     }

@@ -1,3 +1,5 @@
+import { IntList } from '../../collections/int-list.js';
+import { keepWarm, WARM_BATCH } from '../../collections/warm.js';
 import type { Tables } from '../contract.js';
 import { scanNames } from '../scan-all.js';
 
@@ -18,6 +20,14 @@ class Marks {
 
   mayHave(hash: number, check: number): boolean {
     return (bitsOf(check) & ~this.words[this.wordOf(hash)]!) === 0;
+  }
+
+  /** Reads ahead for a batch of hashes, from this place on. */
+  warm(hashes: Int32Array, from: number): void {
+    let read = 0;
+    for (let at = from; at < Math.min(from + WARM_BATCH, hashes.length); at++)
+      read ^= this.words[this.wordOf(hashes[at]!)]!;
+    keepWarm(read);
   }
 
   private wordOf(hash: number): number {
@@ -54,11 +64,20 @@ export class NameFilter {
   }
 
   add({ hashes, checks }: NameHashes): void {
-    for (let i = 0; i < hashes.length; i++) this.own.add(hashes[i]!, checks[i]!);
+    for (let i = 0; i < hashes.length; i++) {
+      if (i % WARM_BATCH === 0) this.own.warm(hashes, i);
+      this.own.add(hashes[i]!, checks[i]!);
+    }
   }
 
   /** The hashes that are worth looking for. */
   sift({ hashes, checks }: NameHashes): Int32Array {
-    return hashes.filter((hash, i) => this.own.mayHave(hash, checks[i]!) || this.stored.mayHave(hash, hash));
+    const { own, stored } = this;
+    const kept = new IntList();
+    for (let i = 0; i < hashes.length; i++) {
+      if (i % WARM_BATCH === 0) for (const marks of [own, stored]) marks.warm(hashes, i);
+      if (own.mayHave(hashes[i]!, checks[i]!) || stored.mayHave(hashes[i]!, hashes[i]!)) kept.push(hashes[i]!);
+    }
+    return kept.values();
   }
 }
