@@ -1,4 +1,4 @@
-import { compareText } from '../../collections/maps.js';
+import { compareText, remembering } from '../../collections/maps.js';
 import { createPrefixMap, type Identity, isStorable, type PrefixMap, RESERVED_SCHEMES } from '../../uri/index.js';
 import { isNamespace, SSSOM_PREFIXES } from '../tables/identifiers.js';
 import { coarsen, namespaceOf, prefixNamer } from './new-prefixes.js';
@@ -42,7 +42,7 @@ export class CurieMap {
   private readonly unknown = new Set<string>();
   private made: PrefixMap | undefined;
   /** Rows repeat their predicate and justification, and neighbours often an end. */
-  private readonly recent = new Map<string, string | undefined>();
+  private readonly knownCurie = remembering(REMEMBERED_URIS, (uri) => this.findCurie(uri));
 
   constructor(
     private readonly spellings: Spellings,
@@ -105,15 +105,6 @@ export class CurieMap {
 
   private portable(uri: string): string {
     return this.spellings.isAliased(uri) ? this.spellings.identify(uri).key : uri;
-  }
-
-  private knownCurie(uri: string): string | undefined {
-    const { recent } = this;
-    if (recent.has(uri)) return recent.get(uri);
-    if (recent.size === REMEMBERED_URIS) recent.clear();
-    const curie = this.findCurie(uri);
-    recent.set(uri, curie);
-    return curie;
   }
 
   private findCurie(uri: string): string | undefined {

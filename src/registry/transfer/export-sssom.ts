@@ -1,4 +1,5 @@
 import { DisjointSets } from '../../collections/disjoint-sets.js';
+import { remembering } from '../../collections/maps.js';
 import { ReferentError } from '../../common/errors.js';
 import { NAMESPACES, OWL, SKOS } from '../../common/vocabulary.js';
 import type { Spellings } from '../../formats/sssom/curie-map.js';
@@ -34,12 +35,14 @@ const MAX_ALL_DIFFERENT = 1000;
 function spellingsOf({ prefixes, rules, config }: Policy): Spellings {
   const builtIn = createUriRules();
   const own = new Set(config.rules.map(({ name }) => name));
+  // Finding a URI's prefix asks this several times in a row.
+  const identify = remembering(8, rules.identify);
   function isAliased(uri: string): boolean {
-    const { key, canonical } = rules.identify(uri);
+    const { key, canonical } = identify(uri);
     if (key === canonical) return false;
     return builtIn.identify(uri).key !== key || (own.size > 0 && rules.trace(uri).some(({ rule }) => own.has(rule)));
   }
-  return { prefixes, identify: rules.identify, isAliased };
+  return { prefixes, identify, isAliased };
 }
 
 /** SSSOM says that two things differ by negating a link. */
