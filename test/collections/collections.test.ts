@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { compareText } from '../../src/collections/maps.js';
+import { compareText, remembering } from '../../src/collections/maps.js';
 import { compareSpans, findByte, textOf } from '../../src/collections/spans.js';
 import { PAGE_SIZE, SparseInts } from '../../src/collections/sparse-ints.js';
+import { Spill } from '../../src/collections/spill.js';
 import { TextList } from '../../src/collections/text-list.js';
 import { TextPool } from '../../src/collections/text-pool.js';
 import { Tuples } from '../../src/collections/tuples.js';
@@ -102,4 +103,27 @@ it('maps sparse, dense and uniform keys as a Map does', () => {
     }),
     runs,
   );
+});
+
+it('gives back each pile of a spill in order, though blocks are read ahead', async () => {
+  // So many piles make the blocks small.
+  const spill = new Spill(10_000);
+  const counts = [0, 1, 20_000, 3000];
+  for (let row = 0; row < Math.max(...counts); row++)
+    counts.forEach((count, pile) => row < count && spill.addTuple(pile, row, pile, 0));
+  for (const [pile, count] of counts.entries()) {
+    const rows = await spill.allTuples(pile);
+    expect([rows.length, spill.recordCount(pile)]).toEqual([count, count]);
+    expect(rows.map((row, own) => (own === pile ? row : -1))).toEqual([...Array(count).keys()]);
+  }
+  spill.close();
+});
+
+it('remembers a few results, undefined too, and none for a long text', () => {
+  const asked = [];
+  const lengthOf = remembering(2, (text) => (asked.push(text), text.length || undefined));
+  const long = 'x'.repeat(1000);
+  const texts = [long, long, '', 'a', '', 'a', 'bb', 'a'];
+  expect(texts.map(lengthOf)).toEqual([1000, 1000, undefined, 1, undefined, 1, 2, 1]);
+  expect(asked).toEqual([long, long, '', 'a', 'bb', 'a']);
 });

@@ -113,6 +113,23 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
     });
   });
 
+  it('covers runs of close ranges and of far ones with no row besides', async () => {
+    await commit(await newStore(), async (tx) => {
+      await tx.put(
+        'nodes',
+        range(20_000, (i) => [i * 2, Buffer.of(1)]),
+      );
+      const run = fc.record({ count: fc.integer({ min: 1, max: 200 }), gap: fc.constantFrom(1, 2, 5, 9, 70) });
+      const property = fc.asyncProperty(fc.array(run, { maxLength: 6 }), async (runs) => {
+        let last = 0;
+        const keys = runs.flatMap(({ count, gap }) => range(count, () => (last += gap)));
+        const covered = new Set(keys.map((key) => key + (key % 2)).filter((key) => key < 40_000));
+        expect(keysOf(await tx.cover('nodes', keys, keys))).toEqual([...covered]);
+      });
+      await fc.assert(property, { seed: 3, numRuns: 40 });
+    });
+  });
+
   it('reads tens of thousands of keys and ranges in one call', async () => {
     await commit(await newStore(), async (tx) => {
       const rows = range(300, (i) => [i * 100 + 99, Buffer.of(i)]);
