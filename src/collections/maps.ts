@@ -22,11 +22,12 @@ const LONGEST_REMEMBERED = 256;
 
 /** For a pure function of short texts that mostly repeat. It forgets them all once it has `most`. */
 export function remembering<Result>(most: number, work: (text: string) => Result): (text: string) => Result {
-  const results = new Map<string, Result>();
+  let results = new Map<string, Result>();
   return (text) => {
     const known = results.get(text);
     if (known !== undefined || results.has(text)) return known as Result;
-    if (results.size === most) results.clear();
+    // After `clear`, V8 chains each table to the next, so that all results outlive the cheap collections.
+    if (results.size === most) results = new Map();
     const result = work(text);
     if (text.length <= LONGEST_REMEMBERED) results.set(text, result);
     return result;
