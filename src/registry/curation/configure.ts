@@ -1,7 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import * as z from 'zod';
 import { named, uri } from '../../common/fields.js';
-import { thresholds } from '../../common/thresholds.js';
 import { isRecord } from '../../common/is-record.js';
 import { invalidOption } from '../../common/option-errors.js';
 import type { Config } from '../../identity/config.js';
@@ -31,13 +30,12 @@ async function folderCalled(name: string): Promise<string | undefined> {
   return (await stat(name).catch(() => undefined))?.isDirectory() ? realpath(name) : undefined;
 }
 
-async function change(
+function change(
   database: Database,
   patchFor: (state: RegistryState) => Partial<Config>,
   options: WriteOptions,
 ): Promise<ConfigResult> {
-  const bulk = (await database.read(({ counters }) => counters.statements)) >= thresholds.statementsForBulk;
-  return write(database, 'config', { ...options, bulk }, async (writing) => {
+  return write(database, 'config', options, async (writing) => {
     const { state } = writing;
     const { policy } = state;
     const config = parseConfig(policy, patchFor(state));

@@ -4,7 +4,6 @@ import * as z from 'zod';
 import { inSlices } from '../../collections/maps.js';
 import { ReferentError } from '../../common/errors.js';
 import { text } from '../../common/fields.js';
-import { thresholds } from '../../common/thresholds.js';
 import { literalText, literalValue } from '../../formats/term-text.js';
 import { maskPassword } from '../../uri/index.js';
 import { USES_PER_READ } from '../lookup/rows-of.js';
@@ -84,13 +83,9 @@ export const dropSource = writeOperation({
   input: { source: text("The source's full name") },
   result: Effects.extend({ source: z.string(), removed: z.int() }),
   slow: true,
-  async run(database, input) {
-    const size = await database.read(async (state) =>
-      state.statements.totalIn((await findSource(state, input.source))?.contexts ?? []),
-    );
-    return write(database, 'drop-source', { ...input, bulk: size >= thresholds.statementsForBulk }, async (writing) => {
+  run: (database, input) =>
+    write(database, 'drop-source', input, async (writing) => {
       const { name, contexts } = await mustFindSource(writing.state, input.source);
       return { source: name, removed: await removeStored(writing, contexts), ...(await writing.effects()) };
-    });
-  },
+    }),
 });
