@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, read, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, read, rmSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -127,7 +127,9 @@ export class Spill {
     const { view, length } = pile.last;
     if (length > 0) {
       try {
-        writeFileSync((this.file ??= openNameless()), new Uint8Array(view.buffer, 0, length));
+        // On Windows, a read under way moves the file's own position.
+        for (let done = 0; done < length;)
+          done += writeSync((this.file ??= openNameless()), view, done, length - done, this.fileLength + done);
       } catch (error) {
         fail(error);
       }
