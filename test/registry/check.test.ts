@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
 import { openRegistry } from '../../src/index.js';
+import { CHECKSUM_BYTES, withChecksums } from '../../src/store/checksum.js';
 import { load, membersOf } from '../support/data.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -28,6 +29,25 @@ it.each([
   await registry.check({ rebuild: true });
   expect(await registry.check()).toMatchObject({ ok: true });
   expect(await membersOf(registry, 'a')).toEqual(['a', 'b']);
+  await registry.close();
+});
+
+it.each([
+  ['nothing changed', (row) => row, []],
+  ['another URI', (row) => row.replace('/b ', '/z '), ['clusters']],
+  ['a node too many', (row) => row + row.at(-1), ['clusters']],
+  ['another written form', (row) => row.replace('\n', '{"written":"http://ex.org/z"}\n'), ['clusters']],
+])('judges a cluster that fits its checksum, with %s', async (_damage, edit, parts) => {
+  const path = join(scratchFolder(), 'damaged.db');
+  const registry = await openRegistry(path);
+  await load(registry, ':a owl:sameAs :b .');
+  const database = new Database(path);
+  const [key, data] = database.prepare('SELECT key, data FROM clusters').raw().get();
+  const row = Buffer.from(edit(data.toString().slice(0, -CHECKSUM_BYTES)));
+  const { bytes, ends } = withChecksums('clusters', [[key, row]]);
+  database.prepare('UPDATE clusters SET data = ?').run(Buffer.from(bytes, 0, ends[0]));
+  database.close();
+  expect((await registry.check()).problems).toEqual(parts.map((part) => `${part}: not what the statements give`));
   await registry.close();
 });
 

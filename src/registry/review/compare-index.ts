@@ -67,8 +67,11 @@ function partsOf(state: RegistryState): Record<string, (hash: Hash) => Promise<v
           const { view, start, end } = cluster.outline(list).preferredUri;
           const numbers = [firstNodes[key], anchor, size, rank, hashBytes(view, start, end)];
           list.clear();
-          for (const page of extras.pages ? await state.clusters.allPages(cluster) : [cluster])
-            for (const { node } of page.members(list)) numbers.push(node);
+          // The list gets the members' URIs, and then all the rest.
+          for (const page of extras.pages ? await state.clusters.allPages(cluster) : [cluster]) {
+            page.members(list);
+            numbers.push(...page.nodes);
+          }
           // Whether a smaller cluster has pages depends on its history.
           const census = size >= thresholds.membersPerPage * 2 && (await state.clusters.loadCensus(cluster));
           const counted = census && Buffer.from(census.encode()).toString('base64');
