@@ -1,10 +1,11 @@
 import { createReadStream, createWriteStream, readFileSync, writeFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Transform, Writable } from 'node:stream';
+import { Duplex, Writable } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { parse as csvParser } from 'csv-parse';
-import { JsonLdParser } from 'jsonld-streaming-parser';
+import createProcessor from 'jsonld';
 import { StreamParser, StreamWriter } from 'n3';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
 import { inSlices } from '../../src/collections/maps.js';
@@ -21,7 +22,11 @@ async function importSeconds(folder: string, input: string): Promise<number> {
   return secondsOf(() => registry.import(input, { strict: true })).finally(() => registry.close());
 }
 
-const parseSeconds = (file: string, parser: Transform): Promise<number> =>
+async function* expandJsonLd(text: AsyncIterable<string>): AsyncGenerator<object> {
+  yield* await createProcessor().expand((await json(text)) as object);
+}
+
+const parseSeconds = (file: string, parser: Duplex): Promise<number> =>
   secondsOf(() =>
     pipeline(
       createReadStream(file, 'utf8'),
@@ -36,9 +41,9 @@ export function readers(links: number): Promise<void> {
       `Import of ${links.toLocaleString('en')} links, twice its parser alone plus the import of N-Triples, ratio`,
     );
     const files = await linkFiles(folder, links);
-    const parsers: [LinkFormat, Transform][] = [
+    const parsers: [LinkFormat, Duplex][] = [
       ['turtle', new StreamParser()],
-      ['jsonld', new JsonLdParser({ streamingProfile: true })],
+      ['jsonld', Duplex.from(expandJsonLd)],
       ['csv', csvParser()],
       ['sssom', csvParser({ delimiter: '\t', comment: '#', comment_no_infix: true })],
       ['rdfxml', new RdfXmlParser()],

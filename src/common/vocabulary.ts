@@ -14,9 +14,9 @@ export const NAMESPACES = {
   referent: 'https://w3id.org/referent#',
 } as const;
 
-export const RDF = terms(NAMESPACES.rdf, 'type', 'first', 'rest', 'nil', 'langString');
+export const RDF = terms(NAMESPACES.rdf, 'type', 'first', 'rest', 'nil', 'langString', 'JSON');
 export const RDFS = terms(NAMESPACES.rdfs, 'label', 'seeAlso');
-export const XSD = terms(NAMESPACES.xsd, 'string', 'integer', 'double', 'date');
+export const XSD = terms(NAMESPACES.xsd, 'string', 'boolean', 'integer', 'double', 'date');
 export const OWL = terms(
   NAMESPACES.owl,
   'sameAs',

@@ -61,6 +61,8 @@ export interface ReadHooks {
   prefix(prefix: string, namespace: string, file: string, record?: PrefixRecord): void;
   /** Is told of a statement whose object was written as an empty IRI. If true, it gets a confidence of 0. */
   holdsEmptyObject?(predicate: string): boolean;
+  /** Is told before a reader makes roughly so many bytes of objects at once. It may throw. */
+  expectHeap?(bytes: number): void;
   /** Something passed over that is no bad statement: a folder's README, a row that maps to no term. */
   notice(message: string): void;
   /** Turns a CURIE in a table into a URI, and returns anything else as it is. */

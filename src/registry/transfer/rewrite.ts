@@ -13,6 +13,7 @@ import type { InputDocument, ReadHooks, Rejection, TextQuad } from '../../format
 import { writeRdf } from '../../formats/write/rdf.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
 import { isStorable } from '../../uri/index.js';
+import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { QuadRewriter, QUADS_PER_BATCH } from './rewrite-quads.js';
 import { type RewriteCounts, RewriteOptions, Rewriter } from './rewriter.js';
@@ -144,6 +145,7 @@ export async function* rewriteInput(
       report.rejected++;
       options.onReject?.(rejection);
     },
+    expectHeap,
     notice: (message) => options.onNotice?.(message),
     expand: (value) => state.policy.expand(value),
     prefix() {},

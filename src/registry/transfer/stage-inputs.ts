@@ -11,7 +11,7 @@ import { isLink } from '../../identity/meaning.js';
 import { maskPassword } from '../../uri/index.js';
 import { assertSourceName } from '../curation/sources.js';
 import type { Database } from '../state/database.js';
-import { MemoryBudget } from '../state/memory.js';
+import { expectHeap, MemoryBudget } from '../state/memory.js';
 import { statementsPerPart } from '../state/part-size.js';
 import type { Staging } from '../terms/index.js';
 import { BlankOrigins } from './blank-origins.js';
@@ -105,6 +105,7 @@ export async function stage(
       if (holds) emptyLinks++;
       return holds;
     },
+    expectHeap,
     notice: (message) => void reading.notices.push(message),
     expand: (value) => prefixes.expand(value),
     progress: (bytes, totalBytes) => void Object.assign(progress, { bytes, totalBytes }),

@@ -61,6 +61,23 @@ describe('contexts', () => {
     expect((await read(document, { contexts: { 'http://ex.org/c': context } })).statements).toEqual(['e:s e:p "v"']);
   });
 
+  it("resolve against each document's own base", async () => {
+    const document = { '@context': { '@vocab': '#' }, '@id': 'e:s', p: 'v' };
+    for (const base of ['http://ex.org/a', 'http://ex.org/b'])
+      expect((await read(document, { base })).statements).toEqual([`e:s ${base}#p "v"`]);
+  });
+
+  it('may have comments in their definitions', async () => {
+    const context = { p: { '@id': 'e:p', '@comment': 'c', comment: 'c' } };
+    expect((await read({ '@context': context, '@id': 'e:s', p: 'v' })).statements).toEqual(['e:s e:p "v"']);
+  });
+
+  it('apply inside a term for @nest', async () => {
+    const context = { '@vocab': 'e:', more: { '@id': '@nest', '@context': { '@vocab': 'f:' } } };
+    const { statements } = await read({ '@context': context, p: 'v', more: { '@id': 'e:s', p: 'w' } });
+    expect(statements).toEqual(['e:s e:p "v"', 'e:s f:p "w"']);
+  });
+
   it('apply whatever the order of keys', async () => {
     const context = { kind: '@type', T: { '@id': 'e:T', '@context': { p: 'e:scoped' } }, p: 'e:p' };
     const { statements } = await read({ p: 'v', '@id': 'e:s', kind: 'T', '@context': context });
@@ -78,6 +95,10 @@ describe('nothing is dropped silently', () => {
     { '@id': 'e:s', 'e:p q': 'v' },
     { '@id': 'e:s', 'e:p': { '@value': 'v', '@language': 'en_US' } },
     { '@id': 'e:s', 'e:p': { '@value': 'v', '@type': 'e:a b' } },
+    { '@id': 'e:s', 'e:p': { '@value': 'v', '@type': ['e:a', 'e:b'] } },
+    { '@id': 'e:s', 'e:p': { '@id': '@handle' } },
+    { '@id': 'e:s', '@type': '@typo' },
+    { '@id': 'e:s', '_:p': 'v' },
     { '@id': 'e:s', 'e:p': 'half \ud83d' },
   ])('%j is rejected, and the rest is read', async (node) => {
     const { statements, rejected } = await read([node, { '@id': 'e:good', 'e:p': 'v' }]);
@@ -92,7 +113,7 @@ describe('nothing is dropped silently', () => {
 
   it('keys that no context defines are named', async () => {
     const { notices, rejected } = await read({ '@id': 'e:s', name: 'v', '@typo': 1, 'e:p': 'v' });
-    expect(notices).toEqual([expect.stringMatching(/does not define: name, @typo/)]);
+    expect(notices).toEqual([expect.stringMatching(/does not define: @typo, name/)]);
     expect(rejected).toEqual([]);
   });
 });
@@ -117,6 +138,33 @@ it('keeps every digit of a long integer beside its type, and reports one that it
   const { statements, notices } = await readText('jsonld', `{"@id":"e:s","e:p":[${values}]}`);
   expect(statements.slice(0, 2)).toEqual([`e:s e:p "${long}"^^<e:a>`, `e:s e:p "-${long}"^^<e:b>`]);
   expect(notices).toEqual([expect.stringMatching(/rounded.*: 1/)]);
+});
+
+it('gives a JSON value its datatype', async () => {
+  const { quads } = await read({ '@id': 'e:s', 'e:p': [true, 5, 8.2] });
+  const typed = (text, type) => `"${text}"^^<${NAMESPACES.xsd}${type}>`;
+  expect(quads.map((quad) => quad[2])).toEqual([typed(true, 'boolean'), typed(5, 'integer'), typed('8.2E0', 'double')]);
+});
+
+it('writes a JSON literal in its canonical form', async () => {
+  const context = { p: { '@id': 'e:p', '@type': '@json' } };
+  const p = { b: ['', '#', '@x', [[1], [2]]], 'a: b': 'c: d', 9: null, 10: {} };
+  const { quads } = await read({ '@context': context, '@id': 'e:s', p });
+  const text = '{"10":{},"9":null,"a: b":"c: d","b":["","#","@x",[[1],[2]]]}';
+  expect(quads[0][2]).toBe(`${JSON.stringify(text)}^^<${RDF.JSON}>`);
+});
+
+it('keeps an IRI with a space that IRIs allow, and text that looks like an IRI or a keyword', async () => {
+  const iri = 'http://ex.org/a\u3000b';
+  const { statements } = await read({ '@id': iri, [iri]: ['note: a b', '@handle', ''] }, { base: 'https://base/' });
+  expect(statements).toEqual(['"note: a b"', '"@handle"', '""'].map((text) => `${iri} ${iri} ${text}`));
+});
+
+it('joins arrays in an array, unless a context makes them lists', async () => {
+  const document = { '@context': { list: { '@id': 'e:p', '@container': '@list' } }, '@id': 'e:s' };
+  const points = [['a'], [['b', 'c']]];
+  expect((await read({ ...document, 'e:p': points })).quads.map((quad) => quad[2])).toEqual(['"a"', '"b"', '"c"']);
+  expect((await read({ ...document, list: points })).quads.filter((quad) => quad[2] === RDF.nil)).toHaveLength(4);
 });
 
 it('keeps a string that has a direction', async () => {
@@ -152,13 +200,23 @@ it('reads a document of many batches', async () => {
   expect(new Set(statements).size).toBe(10_000);
 });
 
+it.each([
+  ['a named graph', (nodes) => ({ '@id': 'e:g', '@graph': nodes }), 'e:g'],
+  ['a blank graph', (nodes) => [{ '@graph': nodes }], '_:a0'],
+  ['arrays in an array', (nodes) => [nodes.slice(0, 10), nodes.slice(10)], ''],
+])('keeps the blank nodes and the graph of a long document that is %s', async (_, wrap, graph) => {
+  const { quads } = await read(wrap(Array.from({ length: 4000 }, () => ({ 'e:p': { '@id': '_:o' } }))));
+  const distinct = (position) => [...new Set(quads.map((quad) => quad[position]))];
+  expect([distinct(0).length, distinct(2), distinct(3)]).toEqual([4000, ['_:bo'], [graph]]);
+});
+
 it('reads after a byte order mark', async () => {
   expect((await readText('jsonld', '\uFEFF{"@id":"e:s","e:p":"v"}')).statements).toEqual(['e:s e:p "v"']);
 });
 
 it.each([
   ['{"@id":"e:s",\n"e:p":"v"', 'invalid-input', /line 2: the file is truncated/],
-  ['{"@id":5}', 'invalid-input', /not valid JSON-LD/],
+  ['{"@id":5}', 'invalid-input', /not valid JSON-LD: .*@id.* Found: 5/],
   ['"text"', 'invalid-input', /an object or an array/],
   ['['.repeat(100_000) + ']'.repeat(100_000), 'limit-exceeded', /nest/],
 ])('gives up a document that cannot be read whole (%#)', async (text, code, message) => {

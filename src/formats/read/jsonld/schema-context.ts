@@ -1,7 +1,7 @@
 import { NAMESPACES } from '../../../common/vocabulary.js';
 import { DATE_PROPERTIES, IRI_PROPERTIES, OTHER_TERMS } from './schema-terms.js';
 
-export const SCHEMA_CONTEXT_URL = /^https?:\/\/(?:www\.)?schema\.org(?:\/(?:docs\/jsonldcontext\.json(?:ld)?)?)?$/i;
+export const SCHEMA_CONTEXT_URL = /^https?:\/\/(?:www\.)?schema\.org(?:\/(?:docs\/jsonldcontext\.json(?:ld)?)?)?#?$/i;
 
 const { rdf, rdfs, owl, xsd, skos, foaf, schema, dcterms } = NAMESPACES;
 
