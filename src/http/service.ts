@@ -55,7 +55,7 @@ export class Service {
       review: (...asked) => this.public.scores.review(...asked),
     });
     this.limitRate = rateLimiter(options);
-    this.onClose(() => pool.close());
+    this.onClose(() => pool.processes.close());
     this.onClose(() => this.access.close());
   }
 

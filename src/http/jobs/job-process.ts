@@ -5,6 +5,9 @@ import { INPUT_COMPLETE, type Order, type Outcome } from './messages.js';
 import { messagesOf } from './result-parts.js';
 import { TASKS } from './tasks.js';
 
+/** A process that has grown past this ends with its job, which is the only way to give all its memory back. */
+const MOST_KEPT_BYTES = 200 * 2 ** 20;
+
 const inputComplete = new Promise<void>((resolve) =>
   process.on('message', (message) => message === INPUT_COMPLETE && resolve()),
 );
@@ -32,7 +35,10 @@ function outcomeOf(error: Error): Outcome {
 }
 
 followServer();
-process.once('message', async (order: Order) => {
-  for (const message of await perform(order).then(messagesOf, (error) => [outcomeOf(error)]))
-    await new Promise((sent) => process.send!(message, sent));
+process.on('message', async (order: Order | typeof INPUT_COMPLETE) => {
+  if (order === INPUT_COMPLETE) return;
+  const messages = await perform(order).then(messagesOf, (error) => [outcomeOf(error)]);
+  const isSmall = process.memoryUsage.rss() < Math.min(MOST_KEPT_BYTES, (order.options.memory ?? Infinity) / 2);
+  for (const message of messages)
+    await new Promise((sent) => process.send!({ ...message, mayBeKept: isSmall && !('failure' in message) }, sent));
 });

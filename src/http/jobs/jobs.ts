@@ -1,5 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
+import type { ChildProcess } from 'node:child_process';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
 import { ReferentError } from '../../common/errors.js';
@@ -8,12 +7,11 @@ import { OPERATIONS } from '../../registry/operations/loaded.js';
 import type { InputOf, ResultOf } from '../../registry/operations/methods.js';
 import type { Registry } from '../../registry/registry.js';
 import { DEFAULT_WRITE_TIMEOUT } from '../../store/contract.js';
-import { shuttingDown } from '../../protocol/problems.js';
 import { INPUT_COMPLETE, type Order, type Outcome, type Part } from './messages.js';
+import { JobProcesses } from './processes.js';
 import { withParts } from './result-parts.js';
 import type { JobArgument, JobName, JobResult } from './tasks.js';
 import { Semaphore } from '../../threads/semaphore.js';
-import { builtFile } from '../../threads/built-file.js';
 
 interface Pipes {
   /** If it throws, so does the job, and nothing is written. */
@@ -22,19 +20,12 @@ interface Pipes {
   output?: Writable;
 }
 
-/** The queues and the running processes of one server. */
+/** The queues and the processes of one server. */
 export class JobPool {
   readonly writing = new Semaphore();
   private readonly ranking = new Semaphore();
   private readonly reviewing = new Semaphore();
-  readonly running = new Set<ChildProcess>();
-  closed = false;
-
-  /** Kills the running jobs. That is safe, since the database rolls back their transactions. */
-  close(): void {
-    this.closed = true;
-    for (const child of this.running) child.kill('SIGKILL');
-  }
+  readonly processes = new JobProcesses();
 
   /** Exports have a limit of their own, and a page's graph does not wait for the whole registry to be ranked. */
   queueOf(name: Exclude<JobName, 'perform'> | OperationName): Semaphore | undefined {
@@ -45,7 +36,7 @@ export class JobPool {
 }
 
 /**
- * Runs each long operation in a process of its own, so that lookups go on meanwhile, its memory is given back,
+ * Runs each long operation in another process, so that lookups go on meanwhile, its memory is given back,
  * and running out of memory fails one request. Jobs of one queue run one at a time.
  */
 export class Jobs {
@@ -90,44 +81,36 @@ export class Jobs {
     return output;
   }
 
-  private async start(order: Order, { input, output }: Pipes): Promise<Outcome> {
-    if (this.pool.closed) throw shuttingDown();
-    if (output?.destroyed) return { result: null };
-    const child = fork(builtFile('http/jobs/job-process.js'), {
-      execArgv: process.execArgv.filter((flag) => flag.startsWith('--max-old-space-size=')),
-      stdio: ['pipe', output ? 'pipe' : 'ignore', 'inherit', 'ipc'],
-    });
-    this.pool.running.add(child);
+  private async start(order: Order, pipes: Pipes): Promise<Outcome> {
+    if (pipes.output?.destroyed) return { result: null };
+    const { processes } = this.pool;
+    const child = processes.take(pipes.input ? 'pipe' : 'ignore', pipes.output ? 'pipe' : 'ignore');
+    let outcome: Outcome | undefined;
     try {
-      return await new Promise<Outcome>((resolve, reject) => {
-        const parts: Part[] = [];
-        child.on('error', reject).on('message', (message: Part | Outcome) => {
-          if ('items' in message) return void parts.push(message);
-          const outcome = 'result' in message ? { result: withParts(message.result, parts) } : message;
-          // The outcome comes by another channel, and may arrive before the last of the output.
-          if (output && 'result' in outcome) finished(child.stdout!).then(() => resolve(outcome), reject);
-          else resolve(outcome);
-        });
-        if (output) child.stdout!.pipe(output, { end: false }).once('close', reject);
-        child.once('exit', (code, signal) => reject(new Error(`The ${order.name} job ended with ${signal ?? code}.`)));
-        child.once('spawn', () => yieldToLookups(child));
-        child.send(order);
-        if (input) feed(child, input, reject);
-      });
+      return (outcome = await outcomeOf(child, order, pipes));
     } finally {
-      this.pool.running.delete(child);
-      child.kill('SIGKILL');
-      child.stdout?.destroy();
+      processes.giveBack(child, outcome?.mayBeKept);
     }
   }
 }
 
-function yieldToLookups(child: ChildProcess): void {
-  try {
-    setPriority(child.pid!, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // It fails if the server already runs at a lower priority, which the job then inherits.
-  }
+function outcomeOf(child: ChildProcess, order: Order, { input, output }: Pipes): Promise<Outcome> {
+  // A process that is kept still has the listeners of its last job.
+  for (const event of ['error', 'message', 'exit']) child.removeAllListeners(event);
+  return new Promise((resolve, reject) => {
+    const parts: Part[] = [];
+    child.on('error', reject).on('message', (message: Part | Outcome) => {
+      if ('items' in message) return void parts.push(message);
+      const outcome = 'result' in message ? { ...message, result: withParts(message.result, parts) } : message;
+      // The outcome comes by another channel, and may arrive before the last of the output.
+      if (output && 'result' in outcome) finished(child.stdout!).then(() => resolve(outcome), reject);
+      else resolve(outcome);
+    });
+    if (output) child.stdout!.pipe(output, { end: false }).once('close', reject);
+    child.once('exit', (code, signal) => reject(new Error(`The ${order.name} job ended with ${signal ?? code}.`)));
+    child.send(order);
+    if (input) feed(child, input, reject);
+  });
 }
 
 function feed(child: ChildProcess, input: AsyncIterable<Uint8Array>, fail: (error: unknown) => void): void {

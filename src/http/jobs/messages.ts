@@ -20,7 +20,11 @@ export interface Part {
   items: unknown[];
 }
 
-export type Outcome =
+export type Outcome = (
   | { result: unknown }
   | { refusal: { code: ErrorCode; message: string; details: Record<string, unknown> } }
-  | { failure: string };
+  | { failure: string }
+) & {
+  /** Whether the process is fit for another job. */
+  mayBeKept?: boolean;
+};

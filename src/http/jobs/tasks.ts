@@ -22,6 +22,8 @@ export interface Workplace {
 export interface Upload extends Omit<ImportOptions, 'signal' | 'onReject' | 'onProgress'> {
   name?: string;
   encoding?: keyof typeof DECODERS;
+  /** A short body in base64, in place of the job's input. */
+  body?: string;
   /** How many rejections the report lists. */
   rejections: number;
 }
@@ -44,8 +46,9 @@ async function writeAll(output: Writable, pieces: Iterable<string> | AsyncIterab
 export const TASKS = {
   perform: ({ registry }: Workplace, { name, input }: { name: OperationName; input: object }): Promise<unknown> =>
     registry.perform(name, input as never),
-  async import({ registry, input }: Workplace, { name, encoding, rejections: shown, ...options }: Upload) {
-    const stream = encoding ? decoded(input, encoding) : input;
+  async import({ registry, input }: Workplace, { name, encoding, body, rejections: shown, ...options }: Upload) {
+    const sent = body === undefined ? input : Readable.from([Buffer.from(body, 'base64')]);
+    const stream = encoding ? decoded(sent, encoding) : sent;
     const rejections: Rejection[] = [];
     const onReject = (rejection: Rejection): unknown => rejections.length < shown && rejections.push(rejection);
     return { ...(await registry.import({ stream, name }, { ...options, onReject })), rejections };

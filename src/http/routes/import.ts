@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { remoteFields, text } from '../../common/fields.js';
 import { FORMATS, formatsCalled, READ_FORMATS } from '../../formats/media-types.js';
@@ -11,6 +12,8 @@ import { Problem } from '../../protocol/problems.js';
 import { route } from '../routing/route.js';
 
 const USUAL_REJECTIONS = 100;
+/** Such a body goes to its job whole, which then needs no pipe, and so no new process. */
+const SHORT_BODY_BYTES = 2 ** 20;
 const MEDIA_TYPES = [...new Set(READ_FORMATS.map((format) => FORMATS[format].mediaType))];
 /** Types that say nothing of the format. The first is what `curl --data-binary` declares. */
 const VAGUE_TYPE = /^(?:application\/(?:x-)?(?:www-form-urlencoded|octet-stream|gzip|bzip2|zstd|tar)|text\/plain|)$/;
@@ -81,9 +84,10 @@ export const importRoute = route({
   }) as z.ZodType<Partial<Upload>>,
   consumes: [...MEDIA_TYPES, 'application/octet-stream'],
   response: importInputs.result,
-  handle({ service, audience, req, query, curator }) {
+  async handle({ service, audience, req, query, curator }) {
     const { uploadBytes: maxBytes, stallTimeout } = service.limits;
-    if (Number(req.headers['content-length']) > maxBytes) {
+    const length = Number(req.headers['content-length']);
+    if (length > maxBytes) {
       throw new Problem('limit-exceeded', `An upload holds at most ${maxBytes} bytes.`);
     }
     if (req.readableDidRead) {
@@ -94,6 +98,9 @@ export const importRoute = route({
     }
     const { format = declaredFormat(req, query.name), rejections = USUAL_REJECTIONS } = query;
     const upload = { ...query, format, rejections, maxBytes, encoding: encodingOf(req), by: curator!.name };
-    return audience.jobs.run('import', upload, { input: wholeBody(req, stallTimeout) });
+    const input = wholeBody(req, stallTimeout);
+    return length <= SHORT_BODY_BYTES
+      ? audience.jobs.run('import', { ...upload, body: (await buffer(input)).toString('base64') })
+      : audience.jobs.run('import', upload, { input });
   },
 });
