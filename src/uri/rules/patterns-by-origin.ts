@@ -66,7 +66,7 @@ export class PatternsByOrigin {
   private readonly written: WrittenPattern[];
   /** Positions in `written`, by `originEndIn`. */
   private readonly byOriginEnd: Map<string, number[]>;
-  private readonly expanded: { pattern: RulePattern; end: string; isSuffix: boolean }[][] = [];
+  private readonly expanded: { pattern: RulePattern; name: string; end: string; isSuffix: boolean }[][] = [];
 
   constructor(rules: readonly AuthorityRule[]) {
     this.written = rules.flatMap(writtenPatternsOf);
@@ -82,10 +82,9 @@ export class PatternsByOrigin {
     for (const position of positions.sort((a, b) => a - b)) {
       this.expanded[position] ??= expand(this.written[position]!).map((pattern) => {
         const [end, isSuffix] = originEndOf(pattern.pattern);
-        return { pattern, end, isSuffix };
+        return { pattern, name: `${pattern.rank} ${pattern.pattern}`, end, isSuffix };
       });
-      for (const { pattern, end, isSuffix } of this.expanded[position]) {
-        const name = `${pattern.rank} ${pattern.pattern}`;
+      for (const { pattern, name, end, isSuffix } of this.expanded[position]) {
         if ((isSuffix ? origin.endsWith(end) : origin === end) && !found.has(name)) found.set(name, pattern);
       }
     }

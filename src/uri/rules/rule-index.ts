@@ -26,6 +26,8 @@ export class RuleIndex {
   private readonly patterns: PatternsByOrigin;
   private readonly known: KnownNamespaces;
   private readonly sites = new Map<string, Site>();
+  /** One pattern can be that of thousands of hosts. */
+  private readonly compiled = new Map<RulePattern, Matcher>();
   private last: Site | undefined;
 
   constructor(
@@ -51,6 +53,11 @@ export class RuleIndex {
     return (this.last = this.sites.get(origin) ?? this.collect(detached(origin)));
   }
 
+  private readonly matcherOf = (pattern: RulePattern): Matcher => {
+    if (!this.compiled.has(pattern)) this.compiled.set(pattern, this.compile(pattern));
+    return this.compiled.get(pattern)!;
+  };
+
   private compile(pattern: RulePattern): Matcher {
     const matcher = compileMatcher(pattern, this.known.expand);
     if (!isResolver(pattern)) return matcher;
@@ -69,7 +76,7 @@ export class RuleIndex {
 
   private collect(origin: string): Site {
     const patterns = this.patterns.at(origin);
-    const matcherOf = (pattern: RulePattern): Matcher => this.compile(pattern);
+    const { matcherOf } = this;
     // Most URIs of a host match one of its first patterns, so the others are compiled when they are reached.
     const matchers: Matcher[] = patterns.map(
       (pattern, at) => (uri, canonical) => (matchers[at] = matcherOf(pattern))(uri, canonical),
