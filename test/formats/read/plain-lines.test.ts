@@ -5,14 +5,17 @@ import { BatchBuilder } from '../../../src/formats/read/batch-builder.js';
 import { LineParser } from '../../../src/formats/read/lines/line-parser.js';
 import { PlainLines } from '../../../src/formats/read/lines/plain-lines.js';
 import { NOT_PLAIN } from '../../../src/formats/read/lines/plain-terms.js';
+import { RespelledLines } from '../../../src/formats/read/lines/respelled-lines.js';
 import { MAX_URI_LENGTH } from '../../../src/uri/index.js';
 import { RDF, XSD } from '../../../src/common/vocabulary.js';
 
 function scanned(line, hasGraphs = true) {
   const bytes = Buffer.concat([Buffer.from(line), Buffer.from('\n')]);
   const bounds = new Int32Array(8);
-  const next = new PlainLines(bytes, hasGraphs).scan(0, bounds, 0);
-  return next === NOT_PLAIN ? undefined : batchQuads({ count: 1, bytes, bounds });
+  const respelled = new RespelledLines(bytes, hasGraphs);
+  const isTaken =
+    new PlainLines(bytes, hasGraphs).scan(0, bounds, 0) !== NOT_PLAIN || respelled.scan(0, bytes.length - 1, bounds, 0);
+  return isTaken ? batchQuads({ count: 1, bytes: Buffer.concat([bytes, respelled.copies]), bounds }) : undefined;
 }
 
 function parsed(line, hasGraphs) {
@@ -31,16 +34,28 @@ const oddCharacter = fc.oneof(
   fc.string({ unit: 'binary', minLength: 1, maxLength: 1 }),
   oneOf(...'#%\u009f\u00a0\u2028\ud7ff\ue000\ufeff\ufffd\u{10ffff}', '%4', '%zz', '\\u0041', "\\'", '\\'),
 );
+const escape = mostly(
+  oneOf('\\u00E9', '\\u6771', '\\u07ff', '\\U000000e9'),
+  oneOf(...['0022', '0080', 'D83D', 'FFFE', '00e', '00G9'].map((hex) => `\\u${hex}`), '\\U0001F600', '\\U00110000'),
+);
 const iri = joined(
-  mostly(oneOf('<http://', '<https://'), oneOf('<HTTP://', '<http:/', '<httpx://', '<https:/', '<urn:', '<')),
+  mostly(
+    oneOf('<http://', '<https://', '<urn:'),
+    oneOf('<HTTP://', '<http:/', '<httpx://', '<ftp://', '<a:', '<:', '<'),
+  ),
   mostly(oneOf('ex.org/', 'A-1.b/', 'a?', 'a#'), oneOf('', 'a', 'a:80/', 'a:b/', 'u:p@a/', 'ü.de/', '[::1]/', 'a%/')),
-  several(mostly(oneOf('abc', '/', '?', ':@', "(')", '%C3%a9', 'é', '東', '.'), oddCharacter)),
+  several(mostly(fc.oneof(oneOf('abc', '/', '?', ':@', "(')", '%C3%a9', 'é', '東', '.'), escape), oddCharacter)),
   oneOf('>'),
 );
-const blank = joined(oneOf('_:'), several(mostly(oneOf('b', '0', '_', '-'), oneOf('.', ':', 'é'))));
+const blank = joined(oneOf('_:'), several(mostly(oneOf('b', '0', '_', '-'), oneOf('.', ':', 'é', '\\u00E9'))));
 const literal = joined(
   oneOf('"'),
-  several(mostly(oneOf('text ', 'é', '😀', '\\n', '\\"', '\\\\', '\\b\\f\\t\\r', '<>#'), oddCharacter)),
+  several(
+    mostly(
+      fc.oneof(oneOf('text ', '@Ab', 'u00E9', 'é', '😀', '\\n', '\\"', '\\\\', '\\b\\f\\t\\r', '<>#'), escape),
+      oddCharacter,
+    ),
+  ),
   oneOf('"'),
   fc.oneof(
     oneOf('', '@en', '@en-gb', '@EN', '@de-1996', '@en-', '@en--ltr', '@1', '@', '^^', '^'),
@@ -74,11 +89,18 @@ it('gives what n3 gives for every line that it takes', () => {
 it.each([
   '<https://ex.org/Z%C3%BCrich?a=b#c>',
   '<http://ex.org/東京>',
+  '<urn:isbn:0451450523>',
   '_:b0',
   '"a \\"b\\" ü 😀"@de-ch',
   `"1"^^<${XSD.integer}>`,
 ])('takes the object %s', (object) => {
   expect(scanned(`<http://ex.org/s> <http://ex.org/p> ${object} .`)[0][2]).toBe(object.replace(/^<(.*)>$/, '$1'));
+});
+
+it('takes escapes and a language tag with capitals', () => {
+  expect(scanned('<a:x\\u00E9> <a:b> "@A \\\\u00E9 \\u6771\\U0001F600"@de-CH .')).toEqual([
+    ['a:xé', 'a:b', '"@A \\\\u00E9 東😀"@de-ch', ''],
+  ]);
 });
 
 it.each([

@@ -5,6 +5,7 @@ import type { Reader, ReaderContext } from '../reader.js';
 import { type LineFormat, LineParser } from './line-parser.js';
 import { PlainLines } from './plain-lines.js';
 import { NOT_PLAIN } from './plain-terms.js';
+import { RespelledLines } from './respelled-lines.js';
 import { afterLineEnd, firstLineEnd, wholeLines, type Lines } from './whole-lines.js';
 import { grown } from '../../../collections/int-list.js';
 
@@ -44,7 +45,9 @@ class LineReader {
   }
 
   #batch({ bytes, unended = false }: Lines): StatementBatch {
-    const plain = new PlainLines(bytes, this.format === 'N-Quads');
+    const hasGraphs = this.format === 'N-Quads';
+    const plain = new PlainLines(bytes, hasGraphs);
+    let respelled: RespelledLines | undefined;
     let bounds: Int32Array = new Int32Array(Math.ceil(bytes.length / USUAL_LINE_BYTES) * BOUNDS);
     const parsedSlots: number[] = [];
     let slot = 0;
@@ -57,13 +60,17 @@ class LineReader {
         continue;
       }
       const end = firstLineEnd(bytes, start);
-      if (end > start && bytes[start] !== COMMENT && this.#parse(bytes.subarray(start, end), unended)) {
-        parsedSlots.push(slot);
-        slot += BOUNDS;
+      if (end > start && bytes[start] !== COMMENT) {
+        if ((respelled ??= new RespelledLines(bytes, hasGraphs)).scan(start, end, bounds, slot)) slot += BOUNDS;
+        else if (this.#parse(bytes.subarray(start, end), unended)) {
+          parsedSlots.push(slot);
+          slot += BOUNDS;
+        }
       }
       start = afterLineEnd(bytes, end);
     }
-    const batch = { count: slot / BOUNDS, bytes, bounds: bounds.subarray(0, slot) };
+    const all = respelled ? Buffer.concat([bytes, respelled.copies]) : bytes;
+    const batch = { count: slot / BOUNDS, bytes: all, bounds: bounds.subarray(0, slot) };
     const [parsed] = this.#builder.flush();
     return parsed ? withParsed(batch, parsed, parsedSlots) : batch;
   }

@@ -50,7 +50,7 @@ export class PlainLines {
   /** Most lines have the predicate of the line before. Such a line gets the same bounds, and needs no second check. */
   #predicate(start: number, bounds: Int32Array, slot: number): number {
     const length = this.#lastEnd - this.#lastStart;
-    if (length > 0 && this.bytes[start + 1 + length] === CLOSE && this.#repeats(this.#lastStart, start + 1, length)) {
+    if (length >= 4 && this.bytes[start + 1 + length] === CLOSE && this.#repeats(this.#lastStart, start + 1, length)) {
       bounds[slot] = this.#lastStart;
       bounds[slot + 1] = this.#lastEnd;
       return this.#skipSpace(start + length + 2);
@@ -60,7 +60,7 @@ export class PlainLines {
     return next;
   }
 
-  /** From the end, where IRIs differ. A plain one has more than four bytes. */
+  /** From the end, where IRIs differ. `length` is at least 4. */
   #repeats(first: number, second: number, length: number): boolean {
     const view = this.#view;
     for (let at = length - 4; at > 0; at -= 4)

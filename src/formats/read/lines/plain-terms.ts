@@ -60,15 +60,29 @@ function skip(bytes: Uint8Array, view: DataView, at: number, set: Uint8Array, pa
   return at;
 }
 
-/** From after `<` to the `>`: an http(s) IRI whose authority is just an ASCII host. */
-export function iriEnd(bytes: Uint8Array, view: DataView, start: number): number {
-  if (start + SHORTEST_IRI > bytes.length || view.getInt32(start, true) !== HTTP) return NOT_PLAIN;
+/** From after `<`: where the path starts in an http(s) IRI whose authority is just an ASCII host. */
+function webPathStart(bytes: Uint8Array, view: DataView, start: number): number {
+  if (start + SHORTEST_IRI > bytes.length) return NOT_PLAIN;
   const secure = bytes[start + 4] === LOWER_S;
   const host = start + (secure ? 8 : 7);
   if (view.getInt32(host - 4, true) !== (secure ? TO_SECURE_AUTHORITY : TO_AUTHORITY)) return NOT_PLAIN;
-  let at = skip(bytes, view, host, HOST, HOST_PAIRS);
+  const at = skip(bytes, view, host, HOST, HOST_PAIRS);
   const next = bytes[at];
-  if (at === host || (next !== SLASH && next !== CLOSE && next !== HASH && next !== QUESTION)) return NOT_PLAIN;
+  return at === host || (next !== SLASH && next !== CLOSE && next !== HASH && next !== QUESTION) ? NOT_PLAIN : at;
+}
+
+/** The same in an IRI with no authority, such as a URN. */
+function opaquePathStart(bytes: Uint8Array, start: number): number {
+  let at = start;
+  while (LETTER[bytes[at]!] === 1) at++;
+  return at > start && bytes[at] === COLON && PATH[bytes[at + 1]!] === 1 && bytes[at + 1] !== SLASH ? at : NOT_PLAIN;
+}
+
+/** From after `<` to the `>`. */
+export function iriEnd(bytes: Uint8Array, view: DataView, start: number): number {
+  const isWeb = start + 4 <= bytes.length && view.getInt32(start, true) === HTTP;
+  let at = isWeb ? webPathStart(bytes, view, start) : opaquePathStart(bytes, start);
+  if (at === NOT_PLAIN) return NOT_PLAIN;
   for (let inFragment = false; ;) {
     at = skip(bytes, view, at, PATH, PATH_PAIRS);
     const byte = bytes[at]!;
