@@ -1,9 +1,8 @@
 import { IntList } from './int-list.js';
 import { release } from './release.js';
 import { TextSort } from './sort-texts.js';
-import { spanOf } from './spans.js';
 import { hashBytes, TextArena } from './text-arena.js';
-import type { TextList } from './text-list.js';
+import { TextList } from './text-list.js';
 import { keepWarm, WARM_BATCH } from './warm.js';
 
 /** How many texts `hashesOf` takes at once. */
@@ -11,6 +10,7 @@ export const TEXTS_PER_BATCH = WARM_BATCH;
 
 const hashesInHand = new Int32Array(WARM_BATCH);
 const placesInHand = new Int32Array(WARM_BATCH);
+const textInHand = new TextList();
 
 function keepUndone(places: Int32Array, done: Int32Array): Int32Array {
   let count = 0;
@@ -36,7 +36,9 @@ export class TextPool {
   }
 
   addText(text: string): number {
-    const { view, start, end } = spanOf(text);
+    textInHand.clear();
+    textInHand.pushText(text);
+    const { view, start, end } = textInHand.span(0);
     return this.add(view, start, end, hashBytes(view, start, end));
   }
 

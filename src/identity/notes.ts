@@ -1,6 +1,7 @@
+import { compareText } from '../collections/maps.js';
 import type { Meaning } from './meaning.js';
 import type { Doubt, Ruling } from './merging/component.js';
-import { type KindConflict, kindOf, RULE_DOCUMENT } from './traits.js';
+import { IS_URI, type KindConflict, kindOf, RULE_DOCUMENT } from './traits.js';
 import { type Hold, isHold, type Verdict } from './verdict.js';
 
 /**
@@ -129,8 +130,12 @@ export interface End {
   term: number;
   node: number;
   traits: number;
-  /** Absent for a blank node. */
-  identity: { canonical: string; key: string } | undefined;
+}
+
+/** Gives the forms of a term that is a URI. Most notes need none. */
+interface Uris {
+  canonicalOf(term: number): string;
+  keyOf(term: number): string;
 }
 
 export interface NotedStatement {
@@ -180,17 +185,18 @@ export function noteContested(
 }
 
 /** The notes that a statement leaves on its ends when it does not merge them. */
-export function noteStatement(statement: NotedStatement, add: AddNote): void {
+export function noteStatement(statement: NotedStatement, uris: Uris, add: AddNote): void {
   const { subject, object, meaning, verdict } = statement;
   const describes = (page: End, topic: End, role: string, ifThing?: true): void => {
-    add(topic.node, { type: 'document', role, uri: page.identity?.canonical, other: page.node, ifThing });
+    const uri = page.traits & IS_URI ? uris.canonicalOf(page.term) : undefined;
+    add(topic.node, { type: 'document', role, uri, other: page.node, ifThing });
     add(page.node, { type: 'topic', role, other: topic.node, ifThing });
   };
   const guards = (guard: string, { node, term }: End, other?: End): void =>
     add(node, { type: 'guard', guard, node, term, against: meaning.isCuratedGuard ? other!.node : undefined });
   const replaced = (old: End, successor: End): void => {
-    if (!old.identity || !successor.identity) return;
-    add(old.node, { type: 'replaced', key: old.identity.key, by: successor.identity.canonical });
+    if (!(old.traits & successor.traits & IS_URI)) return;
+    add(old.node, { type: 'replaced', key: uris.keyOf(old.term), by: uris.canonicalOf(successor.term) });
   };
 
   if (verdict && isHold(verdict)) noteHeld(statement, verdict, add);
@@ -233,20 +239,47 @@ function withDecisions(notes: Note[], clusterOf: (node: number) => number): Note
 const bearsDecision = (note: Note): boolean =>
   note.type === 'guard' ? note.against !== undefined : 'outranked' in note && note.outranked === true;
 
+/** These tell nearly all notes apart, which spares making JSON of them. */
+const SORTED_BY = [
+  'type',
+  'role',
+  'uri',
+  'key',
+  'by',
+  'guard',
+  'reason',
+  'subject',
+  'object',
+  'node',
+  'other',
+] as const;
+
+type Sortable = Partial<Record<(typeof SORTED_BY)[number], string | number>>;
+
+function compareNotes(a: Sortable, b: Sortable): number {
+  for (const field of SORTED_BY) {
+    const [x = '', y = ''] = [a[field], b[field]];
+    if (x !== y) return x < y ? -1 : 1;
+  }
+  return compareText(JSON.stringify(a), JSON.stringify(b));
+}
+
 /** One cluster's notes, each once and in a fixed order, less those whose far end has joined it. */
 export function settleNotes(notes: Note[], cluster: number, clusterOf: (node: number) => number): Note[] {
-  const settled = new Map<string, Note>();
-  const guarded = new Map<string, Set<number>>();
+  const settled: Note[] = [];
+  let guarded: Map<string, Set<number>> | undefined;
   for (const note of notes.some(bearsDecision) ? withDecisions(notes, clusterOf) : notes) {
     if (note.type === 'variants' || ('other' in note && note.other && clusterOf(note.other) === cluster)) continue;
-    settled.set(JSON.stringify(note), note);
-    if (note.type === 'guard') guarded.set(note.guard, (guarded.get(note.guard) ?? new Set<number>()).add(note.term));
+    settled.push(note);
+    if (note.type !== 'guard') continue;
+    guarded ??= new Map();
+    guarded.set(note.guard, (guarded.get(note.guard) ?? new Set<number>()).add(note.term));
   }
-  for (const [guard, terms] of guarded) {
-    const [subject, object] = [...terms].sort((a, b) => a - b) as [number, number?];
-    if (object === undefined) continue;
-    const note: Note = { type: 'variants', guard, subject, object };
-    settled.set(JSON.stringify(note), note);
+  for (const [guard, terms] of guarded ?? []) {
+    if (terms.size < 2) continue;
+    const [subject, object] = [...terms].sort((a, b) => a - b) as [number, number];
+    settled.push({ type: 'variants', guard, subject, object });
   }
-  return [...settled.keys()].sort().map((text) => settled.get(text)!);
+  if (settled.length < 2) return settled;
+  return settled.sort(compareNotes).filter((note, at) => at === 0 || compareNotes(settled[at - 1]!, note) !== 0);
 }

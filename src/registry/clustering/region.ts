@@ -7,7 +7,7 @@ import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { isLink } from '../../identity/meaning.js';
 import { noteMember } from '../../identity/member-notes.js';
 import { type AddNote, type End, type Note, type NotedStatement, noteStatement } from '../../identity/notes.js';
-import { IS_RESOURCE, IS_URI } from '../../identity/traits.js';
+import { IS_RESOURCE } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
@@ -110,8 +110,7 @@ export class Region {
     pushTo(this.notes, this.slotOf(node), note);
   };
 
-  /** Needs the text of both ends loaded. */
-  describe(subject: number, object: number, context: number): NotedStatement {
+  private describe(subject: number, object: number, context: number): NotedStatement {
     const { meanings } = this.state;
     const meaning = meanings.of(object, context);
     const verdict = isLink(meaning) ? meanings.verdictOf(subject, object, context) : undefined;
@@ -123,9 +122,8 @@ export class Region {
   }
 
   private endOf(term: number): End {
-    const { nodes, terms, policy } = this.state;
-    const identity = nodes.traitsOf(term) & IS_URI ? policy.rules.identify(terms.text(term)) : undefined;
-    return { term, node: nodes.nodeOf(term), traits: nodes.nodeTraitsOf(term), identity };
+    const { nodes } = this.state;
+    return { term, node: nodes.nodeOf(term), traits: nodes.nodeTraitsOf(term) };
   }
 
   private slotOf(term: number): number {
@@ -153,7 +151,9 @@ export class Region {
     });
     this.links.push(links);
     await this.state.loadTexts(noted);
-    noted.forEach((subject, object, context) => noteStatement(this.describe(subject, object, context), addNote));
+    noted.forEach((subject, object, context) =>
+      noteStatement(this.describe(subject, object, context), this.state, addNote),
+    );
   }
 
   private noteMember(node: number): void {

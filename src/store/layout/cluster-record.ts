@@ -73,14 +73,14 @@ export function encodeCluster(cluster: Outline, members: Member[], given: Extras
   let place = members.indexOf(preferredUri as Member);
   if (place < 0) place = members.findIndex((member) => compareSpans(member, preferredUri) === 0);
   const extras = place < 0 && cluster.size > 0 ? { ...given, preferred: textOf(preferredUri) } : given;
-  const json = extras === NO_EXTRAS ? NO_URI : spanOf(JSON.stringify(extras));
-  writer.begin(HEAD_NUMBERS * MAX_NUMBER_BYTES + json.end + 1 + roomFor(members));
+  const json = extras === NO_EXTRAS ? '' : JSON.stringify(extras);
+  writer.begin(HEAD_NUMBERS * MAX_NUMBER_BYTES + (json ? Buffer.byteLength(json) : 0) + 1 + roomFor(members));
   writeNumber(writer, cluster.anchor);
   writeNumber(writer, KINDS.indexOf(cluster.kind));
   writeNumber(writer, cluster.size);
   writeNumber(writer, cluster.rank);
   writeNumber(writer, place + 1);
-  writer.bytes(json.view, json.start, json.end);
+  if (json) writer.text(json);
   writer.byte(NEWLINE);
   writeMembers(writer, members, stems);
   return writer.finish();

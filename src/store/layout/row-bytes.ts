@@ -27,6 +27,8 @@ function putVarint(view: DataView, at: number, value: number): number {
 export class RowWriter {
   private slab = new Uint8Array(0);
   private view = viewOf(this.slab);
+  /** The same memory. A row is cut from the plain array, which is quicker. */
+  private buffer = Buffer.from(this.slab.buffer);
   private start = 0;
   private end = 0;
 
@@ -34,6 +36,7 @@ export class RowWriter {
   begin(room: number): void {
     if (this.end + room > this.slab.length) {
       this.view = viewOf((this.slab = new Uint8Array(Math.max(room, SLAB_BYTES))));
+      this.buffer = Buffer.from(this.slab.buffer);
       this.end = 0;
     }
     this.start = this.end;
@@ -65,6 +68,10 @@ export class RowWriter {
 
   bytes(source: DataView, start: number, end: number): void {
     this.end = copyBytes(this.view, this.end, source, start, end);
+  }
+
+  text(text: string): void {
+    this.end += this.buffer.write(text, this.end);
   }
 
   /** Its length, then its bytes. */

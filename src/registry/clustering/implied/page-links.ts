@@ -59,6 +59,19 @@ export const pageLinks: Implication = {
     const guards = await meanings.select(stated, isGuard);
     const pool = new TextPool();
     const found: { other: number; thing: number; context: number; isGuard: boolean; isPageSubject: boolean }[] = [];
+    /** By the stated context, which is negated if the page is the subject. */
+    const contexts = new Map<number, number>();
+    const contextFor = (stated: number, viaPage: PageEnd): number => {
+      const key = viaPage === 'subject' ? -stated : stated;
+      if (!contexts.has(key)) {
+        const context = statements.context(stated);
+        contexts.set(
+          key,
+          pool.addText(contextText({ ...context, set: 0, slots: weighedSlots(context.slots), viaPage })),
+        );
+      }
+      return contexts.get(key)!;
+    };
     for (const some of [links, guards]) {
       const pages = new IntList();
       forEachWithPage(state, some, (_other, page) => pages.push(page));
@@ -69,14 +82,7 @@ export const pageLinks: Implication = {
         found.push({
           other,
           thing: pool.addText(policy.rules.identify(terms.text(page)).match!.topic!),
-          context: pool.addText(
-            contextText({
-              ...statements.context(context),
-              set: 0,
-              slots: weighedSlots(statements.context(context).slots),
-              viaPage,
-            }),
-          ),
+          context: contextFor(context, viaPage),
           isGuard: some === guards,
           isPageSubject: viaPage === 'subject',
         });
