@@ -1,6 +1,7 @@
 import { grown } from './int-list.js';
 import { release } from './release.js';
 import { sortRows } from './sort-rows.js';
+import { SparseInts } from './sparse-ints.js';
 
 export type Column = 0 | 1 | 2;
 
@@ -79,13 +80,15 @@ export class Tuples {
   /** A column's values, each once, in the order that they come. It is quick where they are few. */
   distinct(column: Column): number[] {
     const { data, length } = this;
-    const values = new Set<number>();
+    const [values, seen]: [number[], SparseInts] = [[], new SparseInts()];
     recent.fill(-1);
     for (let at = column; at < length * 3; at += 3) {
       const value = data[at]!;
-      if (recent[value & (RECENT_VALUES - 1)] !== value) values.add((recent[value & (RECENT_VALUES - 1)] = value));
+      if (recent[value & (RECENT_VALUES - 1)] === value) continue;
+      recent[value & (RECENT_VALUES - 1)] = value;
+      if (seen.get(value) === 0) seen.set(value, values.push(value));
     }
-    return [...values];
+    return values;
   }
 
   forEach(visit: (a: number, b: number, c: number) => void): void {

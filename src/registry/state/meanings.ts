@@ -1,10 +1,11 @@
+import { IntMap } from '../../collections/int-map.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { isUriText, literalValue } from '../../formats/term-text.js';
 import { bearsOnIdentity, type Meaning, meaning, REPLACED_BY } from '../../identity/meaning.js';
 import { judgeLink, type Verdict } from '../../identity/verdict.js';
 import type { NodeReader } from '../../store/layout/node-table.js';
 import { notLoaded } from '../../store/layout/pages.js';
-import type { StatementTable } from '../../store/layout/statement-table.js';
+import type { Context, StatementTable } from '../../store/layout/statement-table.js';
 import type { TermPages } from '../../store/layout/term-pages.js';
 import type { Policy } from './policy.js';
 
@@ -27,9 +28,18 @@ const IMPLIED_ENTRIES = Object.values(IMPLIED_CONTEXTS).map((context): ContextMe
   byObject: undefined,
 }));
 
+const areAssertedAlike = (a: Context, b: Context): boolean =>
+  a.source === b.source &&
+  a.confidence === b.confidence &&
+  a.disputed === b.disputed &&
+  a.curated === b.curated &&
+  a.viaPage === b.viaPage;
+
 /** Reads stored statements by the configuration, looking at each context and each type once. */
 export class Meanings {
-  private readonly byContext = new Map(IMPLIED_ENTRIES.map((entry) => [entry.context, entry]));
+  private readonly byContext = new IntMap<ContextMeaning>();
+  /** The last context that was read with each predicate. A file may have one for every graph or row, and all alike. */
+  private readonly lastWith = new Map<number, number>();
   /** A write asks about the same long lists many times, so their meanings are kept until a list's length changes. */
   private readonly byList = new WeakMap<ReadonlyTuples, { length: number; meanings: Meaning[] }>();
   /** The entries last asked for, by the low bits of their contexts. Statements mostly alternate between a few. */
@@ -37,7 +47,9 @@ export class Meanings {
 
   constructor(
     private readonly state: { terms: TermPages; statements: StatementTable; nodes: NodeReader; policy: Policy },
-  ) {}
+  ) {
+    for (const entry of IMPLIED_ENTRIES) this.byContext.set(entry.context, entry);
+  }
 
   /** Loads what `of` needs for these statements, and gives all the meanings that they may have. */
   async load(statements: ReadonlyTuples): Promise<Meaning[]> {
@@ -46,10 +58,8 @@ export class Meanings {
     const contexts = await this.state.statements.loadContexts(statements);
     await this.loadContexts(contexts);
     if (contexts.some((context) => this.entry(context).byObject)) await this.loadTraits(statements);
-    const meanings = contexts.flatMap((context) => {
-      const { meaning, byObject } = this.entry(context);
-      return byObject ? [...new Set(byObject.values())] : [meaning];
-    });
+    const distinct = new Set(contexts.map((context) => this.entry(context).byObject ?? this.entry(context).meaning));
+    const meanings = [...distinct].flatMap((found) => (found instanceof Map ? [...new Set(found.values())] : found));
     this.remember(statements, meanings);
     return meanings;
   }
@@ -57,10 +67,16 @@ export class Meanings {
   /** Loads what `ofContext` and `sourceOf` need. The contexts themselves are already loaded. */
   async loadContexts(contexts: number[]): Promise<void> {
     const { terms, statements, policy } = this.state;
-    const missing = contexts.filter((context) => !this.byContext.has(context));
+    const missing = contexts.filter((context) => !this.byContext.get(context));
     await terms.load(missing.flatMap((id) => [statements.context(id).predicate, statements.context(id).source]));
     for (const id of missing) {
       const context = statements.context(id);
+      const last = this.lastWith.get(context.predicate);
+      if (last !== undefined && areAssertedAlike(context, statements.context(last))) {
+        this.byContext.set(id, { ...this.entry(last), context: id });
+        continue;
+      }
+      this.lastWith.set(context.predicate, id);
       const assertion = { ...context, predicate: terms.text(context.predicate), source: this.storedSourceOf(id) };
       const meaning = policy.vocabulary.meaningOf(assertion);
       this.byContext.set(id, { context: id, meaning, byObject: meaning.relation === 'trait' ? new Map() : undefined });

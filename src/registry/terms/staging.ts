@@ -214,18 +214,17 @@ export class Staging {
     this.spilled?.close();
   }
 
-  /** Stores the terms, and gives the statements by their ids, in the order that they came. The curated ones are `by`'s. */
+  /** Stores the terms, and gives the statements by their ids, in the order that they came. The curated ones are `by`'s. It uses the staging up. */
   async store(intern: Intern, by?: string): Promise<Tuples> {
     const terms = await intern(this.pool);
     const contextPool = new TextPool();
     const numbers = this.contexts.map((context) => {
-      const graph = context.graph === NO_GRAPH ? 0 : terms[context.graph]!;
-      const set = context.set === NO_SET ? 0 : terms[context.set]!;
-      const [predicate, source] = [terms[context.predicate]!, terms[context.source]!];
-      const isOwn = context.curated && context.source !== this.registration;
-      return contextPool.addText(
-        contextText({ ...context, graph, set, predicate, source, by: isOwn ? by : undefined }),
-      );
+      context.by = context.curated && context.source !== this.registration ? by : undefined;
+      context.graph = context.graph === NO_GRAPH ? 0 : terms[context.graph]!;
+      context.set = context.set === NO_SET ? 0 : terms[context.set]!;
+      context.predicate = terms[context.predicate]!;
+      context.source = terms[context.source]!;
+      return contextPool.addText(contextText(context));
     });
     const contexts = await intern(contextPool);
     const values = this.statements.values();

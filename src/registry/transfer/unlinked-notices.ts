@@ -1,4 +1,4 @@
-import { addTo } from '../../collections/maps.js';
+import { addTo, groupBy } from '../../collections/maps.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
 import { count } from '../../common/words.js';
@@ -75,10 +75,11 @@ export class Unlinked {
   private async countEquivalences(state: RegistryState, statements: ReadonlyTuples): Promise<void> {
     const contexts = await state.statements.loadContexts(statements);
     await state.meanings.loadContexts(contexts);
+    const byPredicate = groupBy(contexts, (context) => state.statements.context(context).predicate);
     const unlinked = new Set(
-      contexts.filter(
-        (context) => EQUIVALENCES.has(predicateOf(state, context)) && !isLink(state.meanings.ofContext(context)),
-      ),
+      [...byPredicate]
+        .flatMap(([predicate, own]) => (EQUIVALENCES.has(state.terms.text(predicate)) ? own : []))
+        .filter((context) => !isLink(state.meanings.ofContext(context))),
     );
     if (unlinked.size === 0) return;
     statements.forEach((_subject, _object, context) => {

@@ -1,4 +1,5 @@
 import { sortedDistinct } from '../../collections/int-list.js';
+import { IntMap } from '../../collections/int-map.js';
 import { addTo, inSlices } from '../../collections/maps.js';
 import { type Column, type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { PageEnd } from '../../identity/page-links.js';
@@ -45,7 +46,7 @@ function parseContext(text: string): Context {
   const fields = text.slice(1).split(' ', 7);
   const [predicate = 0, graph = 0, source = 0, confidence = 1, curated, flags = 0, set = 0] = fields.map(Number);
   const by = fields[4]?.startsWith('@') ? decodeURIComponent(fields[4].slice(1)) : undefined;
-  const slots = /^(?:[^ ]+ ){7}(.*)/s.exec(text)?.[1] ?? '';
+  const slots = fields.length < 7 ? '' : text.slice(fields.reduce((at, { length }) => at + length + 1, 1));
   const [disputed, viaPage] = [(flags & 1) === 1, PAGE_ENDS[flags >> 1]];
   return {
     predicate,
@@ -78,7 +79,7 @@ export class StatementTable {
   private readonly byContext: TupleSet;
   /** (term, facet, context) for each context in use. */
   private readonly facets: TupleSet;
-  private readonly contexts = new Map<number, Context>();
+  private readonly contexts = new IntMap<Context>();
 
   constructor(
     private readonly tables: Tables,
@@ -174,7 +175,7 @@ export class StatementTable {
   }
 
   private async loadContextIds(ids: number[]): Promise<void> {
-    const missing = ids.filter((id) => !this.contexts.has(id));
+    const missing = ids.filter((id) => !this.contexts.get(id));
     for (const some of inSlices(missing, CONTEXTS_PER_READ)) {
       await this.terms.load(some);
       for (const id of some) this.contexts.set(id, parseContext(this.terms.text(id)));
@@ -190,21 +191,25 @@ export class StatementTable {
     for (const list of await updateBy(this.byObject, 1, 0, 2)) list.discard();
     const [gained, lost] = await updateBy(this.byContext, 2, 0, 1);
     const growth = new Map<number, number>();
-    for (const statements of [removed, added]) {
-      for (const context of await this.loadContexts(statements))
-        growth.set(context, gained.startingWith(context).length - lost.startingWith(context).length);
+    for (const [byContext, sign] of [
+      [gained, 1],
+      [lost, -1],
+    ] as const) {
+      await this.loadContextIds(byContext.distinct(0));
+      for (let from = 0, to = 1; from < byContext.length; from = to++) {
+        const context = byContext.at(from, 0);
+        while (to < byContext.length && byContext.at(to, 0) === context) to++;
+        addTo(growth, countKey('context', context), sign * (to - from));
+        for (const facet of FACETS) addTo(growth, countKey(facet, this.context(context)[facet]), sign * (to - from));
+      }
+      byContext.discard();
     }
-    for (const list of [gained, lost]) list.discard();
     await this.updateCounts(transaction, growth);
   }
 
-  private async updateCounts(transaction: Transaction, growthByContext: Map<number, number>): Promise<void> {
-    const growth = new Map<number, number>();
-    for (const [context, amount] of growthByContext) {
-      addTo(growth, countKey('context', context), amount);
-      for (const facet of FACETS) addTo(growth, countKey(facet, this.context(context)[facet]), amount);
-    }
-    const keys = [...growth.keys()].sort((a, b) => a - b);
+  /** `growth` is by the keys of `counts`. */
+  private async updateCounts(transaction: Transaction, growth: Map<number, number>): Promise<void> {
+    const keys = Array.from(Float64Array.from(growth.keys()).sort());
     const rows: Row<'counts'>[] = [];
     const emptied: number[] = [];
     const newFacets = new Tuples();
