@@ -8,6 +8,7 @@ import { changes, largeCluster } from './parts/changes.js';
 import { againstOxigraph, againstVirtuoso } from './parts/peers.js';
 import { againstScript, atTenTimes, streamed } from './parts/bulk.js';
 import { published } from './parts/published.js';
+import { variedData } from './parts/varied.js';
 import { inParts, wholeRegistry } from './parts/whole-registry.js';
 import { hasOxigraph } from './peers/oxigraph.js';
 import { hasScript } from './peers/script.js';
@@ -43,6 +44,7 @@ const PARTS: Record<string, [run: () => Promise<void>, needs?: keyof typeof NEED
   cluster: [() => largeCluster(USUAL / 10)],
   virtuoso: [() => againstVirtuoso(USUAL), VIRTUOSO],
   published: [published, OXIGRAPH],
+  varied: [() => variedData(USUAL / 10).then(() => variedData(USUAL)), OXIGRAPH],
   calls: [() => oneCall(SMALL, USUAL)],
   interfaces: [() => eachInterface(USUAL / 100).then(() => eachInterface(USUAL / 10))],
   whole: [() => wholeRegistry(USUAL)],

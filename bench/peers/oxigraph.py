@@ -17,7 +17,7 @@ def cluster(store, uri):
 def load(folder, file):
     start = time.perf_counter()
     store = Store(folder)
-    store.bulk_load(path=file, format=RdfFormat.N_TRIPLES)
+    store.bulk_load(path=file)
     store.flush()
     result = {"seconds": time.perf_counter() - start, "peakBytes": peak_bytes()}
     store.optimize()

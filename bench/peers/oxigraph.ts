@@ -15,7 +15,7 @@ export interface Oxigraph {
 
 export const hasOxigraph = (): Promise<boolean> => hasModules('pyoxigraph');
 
-/** Loads an N-Triples file into a store that lasts as long as `use`. */
+/** Loads an RDF file into a store that lasts as long as `use`. */
 export function withOxigraph<Result>(file: string, use: (oxigraph: Oxigraph) => Promise<Result>): Promise<Result> {
   return withScratchFolder('oxigraph', async (scratch) => {
     const folder = join(scratch, 'store');
