@@ -42,5 +42,3 @@ export function labellingFactory(): RDF.DataFactory {
     DataFactory.blankNode(label === undefined ? `a${unlabelled++}` : `b${plainLabel(label)}`);
   return { ...termFactory, blankNode };
 }
-
-export const isUnlabelled = (term: RDF.Term): boolean => term.termType === 'BlankNode' && term.value.startsWith('a');

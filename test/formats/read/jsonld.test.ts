@@ -67,8 +67,30 @@ describe('contexts', () => {
       expect((await read(document, { base })).statements).toEqual([`e:s ${base}#p "v"`]);
   });
 
-  it('may have comments in their definitions', async () => {
-    const context = { p: { '@id': 'e:p', '@comment': 'c', comment: 'c' } };
+  it('may import one another, and keep their own terms', async () => {
+    const contexts = { 'http://ex.org/c': { '@vocab': 'e:', p: 'e:imported' } };
+    const node = (context) => ({ '@context': context, '@id': 'e:s', p: 'v', name: 'n' });
+    const importing = ['e:one', 'e:two'].map((p) => node({ '@import': 'c', p }));
+    const document = [node('c'), ...importing, node({ '@import': 'https://schema.org' })];
+    const { quads } = await read(document, { contexts, base: 'http://ex.org/' });
+    expect(quads.map((quad) => quad[1]).join(' ')).toBe(
+      'e:name e:imported e:name e:one e:name e:two http://schema.org/name http://schema.org/p',
+    );
+  });
+
+  it('set no base if they are remote', async () => {
+    const options = { contexts: { 'e:c': { '@base': 'http://other.org/' } }, base: 'http://ex.org/' };
+    const { statements } = await read({ '@context': 'e:c', '@id': 's', 'e:p': 'v' }, options);
+    expect(statements).toEqual(['http://ex.org/s e:p "v"']);
+  });
+
+  it('are refused with the term that is wrong', async () => {
+    const context = { a: 'e:a', b: { '@id': 'e:b', '@container': '@bag' }, c: 'e:c' };
+    await expect(read({ '@context': context })).rejects.toThrow('Found: {"b":{"@container":"@bag","@id":"e:b"}}');
+  });
+
+  it('may have comments', async () => {
+    const context = { _comment: 'in words', p: { '@id': 'e:p', '@comment': 'c', comment: 'c' } };
     expect((await read({ '@context': context, '@id': 'e:s', p: 'v' })).statements).toEqual(['e:s e:p "v"']);
   });
 
@@ -98,6 +120,9 @@ describe('nothing is dropped silently', () => {
     { '@id': 'e:s', 'e:p': { '@value': 'v', '@type': ['e:a', 'e:b'] } },
     { '@id': 'e:s', 'e:p': { '@id': '@handle' } },
     { '@id': 'e:s', '@type': '@typo' },
+    { '@id': 'e:s', 'e:p': { '@id': '/Category:A' } },
+    { '@id': 'e:s', 'e:p': { '@id': { '@id': 'e:a', 'e:q': 1 } } },
+    { '@context': { '@vocab': 'e:' }, '@id': 'e:s', 'same as': 'v' },
     { '@id': 'e:s', '_:p': 'v' },
     { '@id': 'e:s', 'e:p': 'half \ud83d' },
   ])('%j is rejected, and the rest is read', async (node) => {
@@ -112,8 +137,11 @@ describe('nothing is dropped silently', () => {
   });
 
   it('keys that no context defines are named', async () => {
-    const { notices, rejected } = await read({ '@id': 'e:s', name: 'v', '@typo': 1, 'e:p': 'v' });
-    expect(notices).toEqual([expect.stringMatching(/does not define: @typo, name/)]);
+    const { notices, rejected } = await read([
+      { '@id': 'e:s', name: 'v', '@typo': 1, '@vocab': 'e:' },
+      { '@list': [1] },
+    ]);
+    expect(notices).toEqual([expect.stringMatching(/does not define: @typo, name, @list, @vocab/)]);
     expect(rejected).toEqual([]);
   });
 });
@@ -146,11 +174,16 @@ it('gives a JSON value its datatype', async () => {
   expect(quads.map((quad) => quad[2])).toEqual([typed(true, 'boolean'), typed(5, 'integer'), typed('8.2E0', 'double')]);
 });
 
+it('reads a number that is too large for a double as infinite', async () => {
+  const { quads } = await readText('jsonld', '{"@id":"e:s","e:p":-1e999}');
+  expect(quads[0][2]).toBe(`"-INF"^^<${NAMESPACES.xsd}double>`);
+});
+
 it('writes a JSON literal in its canonical form', async () => {
   const context = { p: { '@id': 'e:p', '@type': '@json' } };
-  const p = { b: ['', '#', '@x', [[1], [2]]], 'a: b': 'c: d', 9: null, 10: {} };
+  const p = { b: ['', '#', '@x', [[1], [2]]], 'a: b': 'c: d', 9: null, 10: { '@context': { a: { b: 1 } } } };
   const { quads } = await read({ '@context': context, '@id': 'e:s', p });
-  const text = '{"10":{},"9":null,"a: b":"c: d","b":["","#","@x",[[1],[2]]]}';
+  const text = '{"10":{"@context":{"a":{"b":1}}},"9":null,"a: b":"c: d","b":["","#","@x",[[1],[2]]]}';
   expect(quads[0][2]).toBe(`${JSON.stringify(text)}^^<${RDF.JSON}>`);
 });
 

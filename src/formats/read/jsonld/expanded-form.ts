@@ -27,6 +27,7 @@ interface NodeObject {
 }
 
 const NONE: never[] = [];
+const NODE_KEYWORDS = new Set(['@id', '@type', '@reverse', '@graph', '@included', '@index', NEST]);
 
 /**
  * Gives the statements of one document in expanded form: https://www.w3.org/TR/json-ld11-api/#rdf-serialization-deserialization-algorithms
@@ -35,7 +36,11 @@ const NONE: never[] = [];
 export class ExpandedForm {
   readonly #factory = labellingFactory();
 
-  constructor(private readonly add: (quad: BaseQuad) => void) {}
+  constructor(
+    private readonly add: (quad: BaseQuad) => void,
+    /** Gets the keywords that mean nothing where they stand. */
+    private readonly unusedKeys: Set<string>,
+  ) {}
 
   read(objects: object[], graph: Term = this.#factory.defaultGraph()): void {
     for (const object of objects) this.#termOf(object, graph);
@@ -54,8 +59,9 @@ export class ExpandedForm {
   #readNode(node: NodeObject, graph: Term, id = this.#idOf(node) ?? this.#factory.blankNode()): Term {
     for (const type of node['@type'] ?? NONE) this.#state(id, RDF.type, this.#resourceOf(type), graph);
     for (const key in node) {
-      if (key.startsWith('@') || key === NEST) continue;
-      for (const value of (node as Properties)[key]!) this.#state(id, key, this.#termOf(value, graph), graph);
+      if (NODE_KEYWORDS.has(key)) continue;
+      if (key.startsWith('@')) this.unusedKeys.add(key);
+      else for (const value of (node as Properties)[key]!) this.#state(id, key, this.#termOf(value, graph), graph);
     }
     for (const key in node['@reverse'])
       for (const value of node['@reverse'][key]!) this.#state(this.#termOf(value, graph), key, id, graph);

@@ -1,3 +1,4 @@
+import type { BaseQuad } from '@rdfjs/types';
 import createProcessor, { type ExpandOptions, type ProcessorError } from 'jsonld';
 import { ReferentError } from '../../../common/errors.js';
 import { isRecord } from '../../../common/is-record.js';
@@ -7,24 +8,21 @@ import { BatchBuilder, quotable } from '../batch-builder.js';
 import { decodeWholeText } from '../decode-text.js';
 import { countKeys, parseJson } from '../parse-json.js';
 import type { Reader, ReaderContext } from '../reader.js';
+import { Contexts } from './contexts.js';
+import { describeError } from './describe-error.js';
 import { ExpandedForm } from './expanded-form.js';
-import { canonicalJson, withLongIntegersQuoted } from './native-values.js';
+import { withLongIntegersQuoted } from './native-values.js';
 import { piecesOf } from './pieces.js';
-import { SCHEMA_CONTEXT_URL, SchemaContext } from './schema-context.js';
 import { original, STAND_IN_BASE } from './stand-ins.js';
 import { Survey } from './survey.js';
 
 export const readJsonLd: Reader = (bytes, context) => new JsonLdReader(context).read(bytes);
 
 const LISTED_KEYS = 10;
+/** The event for a list or a value that belongs to no node. */
+const DROPPED = /(?<=^object with only )@(?:list|value|language)$/;
 const HEAP_TO_PARSE_A_CHARACTER = 4;
 const HEAP_TO_EXPAND_A_VALUE = 300;
-
-function describe({ message, details = {} }: ProcessorError): string {
-  const found = ['term', 'value', 'element', 'keyword', 'languageMap'].find((key) => key in details);
-  const cause = quotable(original(message).replace(/^Invalid JSON-LD syntax; |\.$/g, ''));
-  return `this is not valid JSON-LD: ${cause}.${found ? ` Found: ${quotable(canonicalJson(details[found]))}` : ''}`;
-}
 
 class JsonLdReader {
   readonly #builder: BatchBuilder;
@@ -32,8 +30,7 @@ class JsonLdReader {
   readonly #processor = createProcessor();
   /** Keys that expand to no IRI, whose values JSON-LD ignores. */
   readonly #unusedKeys = new Set<string>();
-  readonly #schemaContext = new SchemaContext();
-  readonly #givenContexts = new Map<string, unknown>();
+  readonly #contexts = new Contexts();
   #missingContext: ReferentError | undefined;
 
   constructor(private readonly context: ReaderContext) {
@@ -43,10 +40,11 @@ class JsonLdReader {
   async *read(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<StatementBatch> {
     const { options, hooks } = this.context;
     const batches: StatementBatch[] = [];
-    const form = new ExpandedForm((quad) => {
+    const add = (quad: BaseQuad): void => {
       this.#builder.addQuad(quad);
       if (this.#builder.full) batches.push(...this.#builder.flush());
-    });
+    };
+    const form = new ExpandedForm(add, this.#unusedKeys);
     for (const [piece, values] of piecesOf(await this.#parse(bytes))) {
       options.signal?.throwIfAborted();
       hooks.expectHeap?.(values * HEAP_TO_EXPAND_A_VALUE);
@@ -58,21 +56,21 @@ class JsonLdReader {
   }
 
   async #parse(bytes: AsyncIterable<Uint8Array>): Promise<object> {
-    const { name, options, hooks } = this.context;
+    const { name, base, options, hooks } = this.context;
     const text = await decodeWholeText(bytes, name);
     hooks.expectHeap?.(text.length * HEAP_TO_PARSE_A_CHARACTER);
     const document = parseJson(withLongIntegersQuoted(text), name);
     if (typeof document !== 'object' || document === null) {
       throw invalidInput(name, undefined, 'a JSON-LD document is an object or an array.');
     }
-    const survey = new Survey(name, (word) => this.#schemaContext.mention(word));
     for (const [url, given] of Object.entries(structuredClone(options.contexts ?? {}))) {
       const whole = isRecord(given) && '@context' in given ? given : { '@context': given };
-      this.#givenContexts.set(url, survey.visit(whole));
+      this.#contexts.give(url, new Survey(name, this.#contexts, url).visit(whole));
     }
-    const writtenKeys = survey.keys + countKeys(text);
+    const survey = new Survey(name, this.#contexts, base);
     survey.flatten(survey.visit(document));
-    const [repeats, rounded] = [writtenKeys - survey.keys, survey.roundedNumbers];
+    this.#contexts.mergeImports();
+    const [repeats, rounded] = [countKeys(text) - survey.keys, survey.roundedNumbers];
     if (repeats > 0)
       hooks.notice(`${name}: an object repeats a key, and only its last value counts. Keys lost: ${repeats}.`);
     if (rounded > 0) hooks.notice(`${name}: numbers past 2^53 are rounded. Write them as strings. Found: ${rounded}.`);
@@ -83,19 +81,24 @@ class JsonLdReader {
     const options: ExpandOptions = {
       base: this.context.base ?? STAND_IN_BASE,
       documentLoader: async (url) => ({ document: this.#loadContext(original(url)), tag: 'static' }),
-      eventHandler: ({ event }) =>
-        event.code === 'invalid property' && this.#unusedKeys.add(original(event.details.property!)),
+      eventHandler: ({ event: { code, details } }) => {
+        const key =
+          code === 'invalid property' ? (details.expandedProperty ?? details.property) : DROPPED.exec(code)?.[0];
+        if (key !== undefined) this.#unusedKeys.add(original(key));
+      },
     };
     try {
       return await this.#processor.expand(piece, options);
     } catch (error) {
-      throw this.#missingContext ?? invalidInput(this.context.name, undefined, describe(error as ProcessorError));
+      throw (
+        this.#missingContext ?? invalidInput(this.context.name, undefined, await describeError(error as ProcessorError))
+      );
     }
   }
 
   #loadContext(url: string): unknown {
-    if (this.#givenContexts.has(url)) return this.#givenContexts.get(url);
-    if (SCHEMA_CONTEXT_URL.test(url)) return { '@context': this.#schemaContext.definitions };
+    const document = this.#contexts.get(url);
+    if (document) return document;
     const problem = `the context ${quotable(url)} is remote, and nothing is fetched. Give a copy with --context URL=FILE.`;
     // Kept here, because the processor wraps what its loader throws.
     throw (this.#missingContext = invalidInput(this.context.name, undefined, problem));

@@ -3,7 +3,9 @@ declare module 'jsonld' {
     base: string;
     /** A document with a `tag` is processed once, and not for each call. */
     documentLoader(url: string): Promise<{ document: unknown; tag?: 'static' }>;
-    eventHandler(call: { event: { code: string; details: { property?: string } } }): void;
+    eventHandler(call: {
+      event: { code: string; details: { property?: string; expandedProperty?: string | null } };
+    }): void;
   }
 
   export interface ProcessorError extends Error {
@@ -11,5 +13,7 @@ declare module 'jsonld' {
   }
 
   /** Makes a processor with a cache of contexts of its own. */
-  export default function createProcessor(): { expand(document: object, options?: ExpandOptions): Promise<object[]> };
+  export default function createProcessor(): {
+    expand(document: object, options?: Partial<ExpandOptions>): Promise<object[]>;
+  };
 }

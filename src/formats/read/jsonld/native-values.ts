@@ -16,6 +16,7 @@ export function datatypeOf(value: Scalar): string | undefined {
 /** The text of a JSON value under a datatype: https://www.w3.org/TR/json-ld11-api/#object-to-rdf-conversion */
 export function lexicalForm(value: Scalar, datatype: string | undefined): string {
   if (typeof value !== 'number' || !(isDouble(value) || datatype === XSD.double)) return String(value);
+  if (!Number.isFinite(value)) return value > 0 ? 'INF' : '-INF';
   const [mantissa = '', exponent] = value.toExponential().split('e');
   return `${mantissa.includes('.') ? mantissa : `${mantissa}.0`}E${Number(exponent)}`;
 }
