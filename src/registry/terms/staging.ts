@@ -214,7 +214,10 @@ export class Staging {
     this.spilled?.close();
   }
 
-  /** Stores the terms, and gives the statements by their ids, in the order that they came. The curated ones are `by`'s. It uses the staging up. */
+  /**
+   * Stores the terms, and gives the statements by their ids, in the order that they came. The curated ones are `by`'s.
+   * It uses the staging up.
+   */
   async store(intern: Intern, by?: string): Promise<Tuples> {
     const terms = await intern(this.pool);
     const contextPool = new TextPool();
