@@ -52,8 +52,10 @@ export class Survey {
   private visitRecord(record: Record<string, unknown>, place: Place, depth: number): void {
     // The context comes first, since it tells which other keys hold literals.
     const hasContext = place !== 'literal' && '@context' in record;
-    if (hasContext) record['@context'] = this.visit(record['@context'], 'syntax', depth);
-    if (hasContext) this.contexts.adapt(record['@context'], this.base);
+    if (hasContext) {
+      record['@context'] = this.visit(record['@context'], 'syntax', depth);
+      this.contexts.adapt(record['@context'], this.base);
+    }
     for (const key of Object.keys(record)) {
       this.keys++;
       if (hasContext && key === '@context') continue;

@@ -135,7 +135,10 @@ export function blankEnd(bytes: Uint8Array, start: number): number {
   return at;
 }
 
-const utf8Length = (point: number): number => (point < 0x800 ? 2 : point < 0x10000 ? 3 : 4);
+/** Of a character beyond ASCII. */
+export const utf8Length = (point: number): number => (point < 0x800 ? 2 : point < 0x10000 ? 3 : 4);
+
+export const isScalar = (point: number): boolean => point <= 0x10ffff && (point < 0xd800 || point > 0xdfff);
 
 /** The non-ASCII character at an offset, if it is well-formed UTF-8. https://www.rfc-editor.org/rfc/rfc3629#section-3 */
 function codePointAt(bytes: Uint8Array, at: number): number {
@@ -148,6 +151,5 @@ function codePointAt(bytes: Uint8Array, at: number): number {
     if ((byte & 0xc0) !== 0x80) return NOT_PLAIN;
     point = (point << 6) | (byte & 0x3f);
   }
-  const isScalar = point <= 0x10ffff && (point < 0xd800 || point > 0xdfff);
-  return isScalar && utf8Length(point) === length ? point : NOT_PLAIN;
+  return isScalar(point) && utf8Length(point) === length ? point : NOT_PLAIN;
 }

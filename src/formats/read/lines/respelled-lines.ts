@@ -1,5 +1,5 @@
 import { PlainLines } from './plain-lines.js';
-import { NOT_PLAIN } from './plain-terms.js';
+import { isScalar, NOT_PLAIN, utf8Length } from './plain-terms.js';
 import { LF } from './whole-lines.js';
 
 const QUOTE = 0x22;
@@ -24,12 +24,12 @@ function escapedPoint(bytes: Uint8Array, start: number, digits: number): number 
     if (value < 0) return 0;
     point = point * 16 + value;
   }
-  return point < 0x80 || point > 0x10ffff || (point >= 0xd800 && point <= 0xdfff) ? 0 : point;
+  return point >= 0x80 && isScalar(point) ? point : 0;
 }
 
 /** Gives where the character ends. */
 function putUtf8(target: Uint8Array, at: number, point: number): number {
-  const more = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+  const more = utf8Length(point) - 1;
   target[at++] = (0xff80 >> more) | (point >> (6 * more));
   for (let left = more - 1; left >= 0; left--) target[at++] = 0x80 | ((point >> (6 * left)) & 0x3f);
   return at;
@@ -75,7 +75,9 @@ export class RespelledLines {
         const point = escapedPoint(bytes, at + 1, digits);
         if (point === 0) copies[to++] = bytes[at++]!;
         else [to, at] = [putUtf8(copies, to - 1, point), at + 1 + digits];
-      } else if (byte === QUOTE && !(isInString = !isInString) && bytes[at] === AT) {
+      } else if (byte === QUOTE) {
+        isInString = !isInString;
+        if (isInString || bytes[at] !== AT) continue;
         for (copies[to++] = bytes[at++]!; IN_TAG[bytes[at]!];) copies[to++] = IN_TAG[bytes[at++]!]!;
       }
     }
