@@ -1,4 +1,5 @@
-import { Parser } from 'n3';
+import type { Literal } from '@rdfjs/types';
+import { Parser, type Token } from 'n3';
 import { quotable } from './batch-builder.js';
 import { fromEmptyReference, isEmptyReference } from './empty-reference.js';
 import { labellingFactory, termFactory } from './term-factory.js';
@@ -13,6 +14,13 @@ interface IriHandling {
   _resolveIRI(written: string): string;
 }
 
+/** The parts that judge language tags. */
+interface LanguageHandling {
+  _literalLanguage: string | undefined;
+  _completeLiteral(token: Token, component: string): { literal: Literal };
+}
+
+const LONGEST_SUBTAG = 8;
 const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
 const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
 
@@ -37,7 +45,20 @@ export function createParser(format: N3Format, base?: string): Parser {
     wasEmpty = isEmptyReference(written);
     return resolveAgainst(unescaped(written), internals._base);
   };
+  allowLongSubtags(parser as unknown as LanguageHandling);
   return parser;
+}
+
+/** The grammars allow a subtag of any length, and Wikipedia's `zh-classical` is in real dumps. n3 would stop there. */
+function allowLongSubtags(parser: LanguageHandling): void {
+  const complete = parser._completeLiteral.bind(parser);
+  parser._completeLiteral = (token, component) => {
+    const { type, value: tag = '' } = token;
+    if (type !== 'langcode' || tag.length <= LONGEST_SUBTAG) return complete(token, component);
+    const completed = complete({ ...token, value: 'und' }, component);
+    parser._literalLanguage = tag;
+    return { ...completed, literal: termFactory.literal(completed.literal.value, tag) };
+  };
 }
 
 function unescaped(iri: string): string {

@@ -78,6 +78,15 @@ describe('contexts', () => {
     );
   });
 
+  it.each(['http://ex.org:80/', 'https://ex.org:443/', 'http://ex.org:8080/'])('keep the port of %s', async (base) => {
+    const node = { '@id': 'a', 'e:p': { '@id': '../b' } };
+    const expected = [`${base}a e:p ${base}b`];
+    expect((await read(node, { base })).statements).toEqual(expected);
+    expect((await read({ '@context': { '@base': base }, ...node })).statements).toEqual(expected);
+    const contexts = { [`${base}context`]: {} };
+    expect((await read({ '@context': 'context', ...node }, { base, contexts })).statements).toEqual(expected);
+  });
+
   it('set no base if they are remote', async () => {
     const options = { contexts: { 'e:c': { '@base': 'http://other.org/' } }, base: 'http://ex.org/' };
     const { statements } = await read({ '@context': 'e:c', '@id': 's', 'e:p': 'v' }, options);

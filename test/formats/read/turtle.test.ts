@@ -32,6 +32,12 @@ it('labels blank nodes alike on every read, and keeps written labels apart from 
   expect([await read(), await read()]).toEqual([expected, expected]);
 });
 
+it.each(['turtle', 'trig', 'ntriples', 'nquads'])('reads a long language subtag in %s', async (format) => {
+  // The port keeps the line from the quick scanner.
+  const { statements } = await readText(format, '<http://ex.org:81/> <e:p> "a"@zh-Classical .');
+  expect(statements).toEqual(['http://ex.org:81/ e:p "a"@zh-classical']);
+});
+
 it('rejects what only RDF 1.2 has', async () => {
   const text = '<e:s> <e:p> <<( <e:a> <e:b> <e:c> )>>, "a"@ar--rtl, <e:o> .';
   const { statements, rejected } = await readText('turtle', text);

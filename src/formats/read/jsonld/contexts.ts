@@ -1,7 +1,7 @@
 import { isRecord } from '../../../common/is-record.js';
 import { resolveAgainst } from '../resolve-against.js';
 import { SCHEMA_CONTEXT_URL, SchemaContext } from './schema-context.js';
-import { NEST } from './stand-ins.js';
+import { NEST, standInForBase } from './stand-ins.js';
 
 type Definitions = Record<string, unknown>;
 
@@ -49,6 +49,7 @@ export class Contexts {
   /** Takes the value of an `@context`, and changes it in place. */
   adapt(value: unknown, base: string | undefined): void {
     for (const context of recordsIn(value)) {
+      if (typeof context['@base'] === 'string') context['@base'] = standInForBase(context['@base']);
       const imported = context['@import'];
       if (typeof imported === 'string') this.#importing.push([context, resolveAgainst(imported, base)]);
       for (const term in context) if (!term.startsWith('@')) this.#adaptTerm(context, term);

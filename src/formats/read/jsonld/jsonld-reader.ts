@@ -13,7 +13,7 @@ import { describeError } from './describe-error.js';
 import { ExpandedForm } from './expanded-form.js';
 import { withLongIntegersQuoted } from './native-values.js';
 import { piecesOf } from './pieces.js';
-import { original, STAND_IN_BASE } from './stand-ins.js';
+import { original, STAND_IN_BASE, standInForBase } from './stand-ins.js';
 import { Survey } from './survey.js';
 
 export const readJsonLd: Reader = (bytes, context) => new JsonLdReader(context).read(bytes);
@@ -79,7 +79,7 @@ class JsonLdReader {
 
   async #expand(piece: object): Promise<object[]> {
     const options: ExpandOptions = {
-      base: this.context.base ?? STAND_IN_BASE,
+      base: standInForBase(this.context.base ?? STAND_IN_BASE),
       documentLoader: async (url) => ({ document: this.#loadContext(original(url)), tag: 'static' }),
       eventHandler: ({ event: { code, details } }) => {
         const key =

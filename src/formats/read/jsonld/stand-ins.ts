@@ -22,11 +22,17 @@ const BEFORE_A_COLON = new RegExp(`^${STAND_IN_BASE}(?=[^/?#]*:)`);
 /** It would give up the document at a triple term. As this, only the statements that have one are rejected. */
 export const TRIPLE_TERM = `${MARK}bare:(a-triple-term)`;
 
+const standInForCharacter = (character: string): string => `${MARK}${character.charCodeAt(0)}-`;
+
+/** It takes a default port out of a base. */
+export const standInForBase = (base: string): string =>
+  base.replace(/(?<=\/\/[^/?#]*):(?=80|443)/, standInForCharacter);
+
 /** `isValue` is false for a key, a type, a language and all of a context. */
 export function standInFor(text: string, isValue: boolean): string {
   if (isValue && isEmptyReference(text)) return `${EMPTY}-${text && 'hash'}-`;
   if (isValue && LIKE_A_KEYWORD.test(text)) return `${MARK}bare:${text}`;
-  return SPACED_IRI.test(text) ? text.replace(/\s/g, (space) => `${MARK}${space.charCodeAt(0)}-`) : text;
+  return SPACED_IRI.test(text) ? text.replace(/\s/g, standInForCharacter) : text;
 }
 
 /** An expanded string without its stand-ins. */
