@@ -54,13 +54,16 @@ export interface PrefixRecord {
   namespaces: string[];
 }
 
+/** How an IRI was written that may stand for anything: as `<>`, or as `</path>` with only a file's URL for a base. */
+export type Vagueness = 'empty' | 'rooted';
+
 export interface ReadHooks {
   /** May throw, which ends the read. */
   reject(rejection: Rejection): void;
   /** A prefix that an SSSOM file or a prefix map declares. */
   prefix(prefix: string, namespace: string, file: string, record?: PrefixRecord): void;
-  /** Is told of a statement whose object was written as an empty IRI. If true, it gets a confidence of 0. */
-  holdsEmptyObject?(predicate: string): boolean;
+  /** Is told of a statement with a vague end. If true, it gets a confidence of 0. */
+  holdsVague?(predicate: string, vagueness: Vagueness): boolean;
   /** Is told before a reader makes roughly so many bytes of objects at once. It may throw. */
   expectHeap?(bytes: number): void;
   /** Something passed over that is no bad statement: a folder's README, a row that maps to no term. */

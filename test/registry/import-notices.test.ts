@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { NAMESPACES, OWL } from '../../src/common/vocabulary.js';
+import { folderOf } from '../formats/read-inputs.js';
 import { newSqliteLocation, openForTest } from '../support/backends.js';
 import { ex, load, membersOf } from '../support/data.js';
 
@@ -65,6 +66,28 @@ describe('an import', () => {
     expect(await membersOf(registry, 'c')).toEqual(['', 'c']);
     const objects = (await registry.match().toArray()).map(({ object }) => object.value);
     expect(objects.filter((value) => value !== '' && value !== ex(''))).toEqual([]);
+  });
+
+  it.each([
+    ['ttl', (name) => `</#me> <${OWL.sameAs}> <${ex(name)}> .`],
+    ['jsonld', (name) => JSON.stringify({ '@id': ex(name), [OWL.sameAs]: { '@id': '/#me' }, [ex('path')]: '/x' })],
+    [
+      'rdf',
+      (name) =>
+        `<rdf:Description xmlns:rdf="${NAMESPACES.rdf}" xmlns:owl="${NAMESPACES.owl}" rdf:about="/#me"><owl:sameAs rdf:resource="${ex(name)}"/></rdf:Description>`,
+    ],
+  ])('holds the links of a path from the root, unless it has a site, in .%s', async (extension, pageOf) => {
+    const folder = folderOf({ [`a.${extension}`]: pageOf('a'), [`b.${extension}`]: pageOf('b') });
+    const registry = await open();
+    expect(await registry.import(folder)).toMatchObject({
+      held: 2,
+      notices: [expect.stringMatching(/2 links.*--base/)],
+    });
+    expect(await membersOf(registry, 'a')).toEqual(['a']);
+    const texts = (await registry.match().toArray()).flatMap(({ subject, object }) => [subject.value, object.value]);
+    expect(texts.filter((text) => ![ex('a'), ex('b'), 'file:///#me', '/x'].includes(text))).toEqual([]);
+    expect(await registry.import(folder, { base: ex(''), replace: true })).toMatchObject({ held: 0, notices: [] });
+    expect(await membersOf(registry, 'a')).toContain('b');
   });
 });
 

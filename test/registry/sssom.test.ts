@@ -85,6 +85,14 @@ describeEachBackend('an SSSOM set', ({ open }) => {
   });
 });
 
+it.each(['asserted', 'equivalences'])('makes no prefix of a linked URI in the view %s', async (view) => {
+  const registry = await openForTest(':memory:');
+  await load(registry, '<https://acme.example/> owl:sameAs wd:Q1 . <https://acme.example/ann> owl:sameAs wd:Q2 .');
+  const copy = await copyOf(registry, { format: 'sssom', view });
+  for (const uri of ['https://acme.example/', 'https://acme.example/ann'])
+    expect(await copy.resolve(uri)).toMatchObject({ size: 2 });
+});
+
 describe('a new release of a set', () => {
   const release = (version, ...objects) =>
     table(

@@ -4,8 +4,8 @@ import { assertStorable, isStorable, maskPassword } from '../../uri/index.js';
 import { LIMITS } from '../limits.js';
 import { isBlank, isLanguageTag, isLiteral, literalTag, quadToText, toNTriples } from '../term-text.js';
 import type { Annotation, StatementBatch, TermText, TextQuad } from '../types.js';
-import { wasEmptyReference } from './empty-reference.js';
 import type { ReaderContext } from './reader.js';
+import { vaguenessOf } from './vague-reference.js';
 
 const FULL_STATEMENTS = 8192;
 const FULL_CHARACTERS = 2 ** 20;
@@ -53,8 +53,8 @@ export class BatchBuilder {
       this.reject(reasonOf(error), sketchStatement(quad), line);
       return false;
     }
-    const isHeld =
-      wasEmptyReference(quad.object) && isStorable(text[1]) && this.context.hooks.holdsEmptyObject?.(text[1]);
+    const vagueness = vaguenessOf(quad);
+    const isHeld = vagueness && isStorable(text[1]) && this.context.hooks.holdsVague?.(text[1], vagueness);
     return this.add(text, line, isHeld ? { confidence: 0, disputed: false } : undefined);
   }
 

@@ -19,6 +19,8 @@ export const extensionOf = (name: string): string =>
 export function formatsOfFile(name: string): ReadFormat[] {
   if (/\.sssom\.tsv$/i.test(name.replace(COMPRESSION_EXTENSION, ''))) return ['sssom'];
   const extension = extensionOf(name);
+  // Ontologies are saved under this in either syntax.
+  if (extension === 'owl') return ['rdfxml', 'turtle'];
   return READ_FORMATS.filter((format) => FORMATS[format].extensions.includes(extension));
 }
 
@@ -47,7 +49,7 @@ export function chooseFormat(candidates: ReadFormat[], sample: Sample, options: 
 const TURTLE_ONLY = /^(?:@?(?:prefix|base)\s|(?:<[^>]*>|_:\S+)\s+a\s)|[;,{}[\]]$/i;
 
 function streamFormats(text: string, whole: boolean): ReadFormat[] {
-  if (/^\s*<(?:\?xml|!DOCTYPE|!--|rdf:RDF)\s/.test(text)) return XML_FORMATS;
+  if (/^\s*<(?:!--|(?:\?xml|!DOCTYPE|rdf:RDF)\s|[\w.:-]+\s+xmlns)/.test(text)) return XML_FORMATS;
   if (/^\s*(?:\[\s*)?\{\s*"/.test(text)) return JSON_FORMATS;
   const lines = text
     .split(/[\r\n]+/)
@@ -60,6 +62,7 @@ function streamFormats(text: string, whole: boolean): ReadFormat[] {
 }
 
 function chooseXml(text: string): ReadFormat | undefined {
+  if (/^\s*(?:#.*[\r\n]\s*)*@?(?:prefix|base)\s/i.test(text)) return 'turtle';
   if (/<(?:[\w.-]+:)?Alignment[\s>]/.test(text) && text.includes('/heterogeneity/alignment')) return 'alignment';
   return text.includes(NAMESPACES.rdf) ? 'rdfxml' : undefined;
 }

@@ -1,73 +1,76 @@
-import type { Literal } from '@rdfjs/types';
+import type { Literal, NamedNode } from '@rdfjs/types';
 import { Parser, type Token } from 'n3';
 import { quotable } from './batch-builder.js';
-import { fromEmptyReference, isEmptyReference } from './empty-reference.js';
 import { labellingFactory, termFactory } from './term-factory.js';
 import { resolveAgainst } from './resolve-against.js';
+import { writtenAs } from './vague-reference.js';
 
 export type N3Format = 'N-Triples' | 'N-Quads' | 'Turtle' | 'TriG';
 
-/** The parts of n3 that judge IRIs. */
-interface IriHandling {
-  _lexer: { _unescapedIri: RegExp };
+/** The parts of n3 that judge terms. */
+interface Internals {
+  _lexer: { _unescapedIri: RegExp; _langcode: RegExp; _unescape(text: string, escapes: object): string | null };
   _base: string;
-  _resolveIRI(written: string): string;
-}
-
-/** The parts that judge language tags. */
-interface LanguageHandling {
+  _literalValue: string;
   _literalLanguage: string | undefined;
-  _completeLiteral(token: Token, component: string): { literal: Literal };
+  _resolveIRI(written: string): string;
+  _readEntity(token: Token): NamedNode | undefined;
+  _completeLiteral(token: Token, component: string): { token: Token | null; literal: Literal } | undefined;
 }
 
-const LONGEST_SUBTAG = 8;
 const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
+const ANY_LANGUAGE = /@([a-z]\w*(?:-\w+)*)(?=\W)/iy;
 const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
+/** Programs in Java and JavaScript write one character as two of these. */
+const SURROGATE_ESCAPE = /\\\\|\\u[Dd][89A-Fa-f][0-9A-Fa-f]{2}/g;
+
+const characterOf = (escape: string): string =>
+  escape === '\\\\' ? escape : String.fromCodePoint(parseInt(escape.slice(2), 16));
 
 /**
- * n3 stops for good at some invalid IRIs, lets others through, and makes up a base where there is none. This parser
- * passes every IRI on as it is, so that the batch builder rejects just the statements with a bad one.
+ * n3 stops for good at some invalid terms, lets others through, and makes up a base where there is none. This parser
+ * passes every term on as it is, so that the batch builder judges it as in any format, and rejects just its statement.
  */
 export function createParser(format: N3Format, base?: string): Parser {
   const factory = format === 'Turtle' || format === 'TriG' ? labellingFactory() : termFactory;
   // n3 makes the node straight after it resolves the IRI.
-  let wasEmpty = false;
+  let lastWritten: string | undefined;
   const namedNode: typeof factory.namedNode = (iri) => {
-    const node = factory.namedNode(iri);
-    if (!wasEmpty) return node;
-    wasEmpty = false;
-    return fromEmptyReference(node);
+    const [written, node] = [lastWritten, factory.namedNode(iri)];
+    lastWritten = undefined;
+    return written === undefined ? node : writtenAs(written, node);
   };
   const parser = new Parser({ format, baseIRI: base, blankNodePrefix: '', factory: { ...factory, namedNode } });
-  const internals = parser as unknown as IriHandling;
+  const internals = parser as unknown as Internals;
   internals._lexer._unescapedIri = ANY_IRI;
   internals._resolveIRI = (written) => {
-    wasEmpty = isEmptyReference(written);
-    return resolveAgainst(unescaped(written), internals._base);
+    lastWritten = written;
+    return resolveAgainst(
+      written.includes('\\') ? written.replace(NUMERIC_ESCAPE, characterOf) : written,
+      internals._base,
+    );
   };
-  allowLongSubtags(parser as unknown as LanguageHandling);
+  passLiteralsOn(internals);
   return parser;
 }
 
-/** The grammars allow a subtag of any length, and Wikipedia's `zh-classical` is in real dumps. n3 would stop there. */
-function allowLongSubtags(parser: LanguageHandling): void {
-  const complete = parser._completeLiteral.bind(parser);
+/** Real dumps have what n3 stops at: Wikipedia's tag `zh-classical`, and DBpedia's `rdf:langString` with no tag. */
+function passLiteralsOn(parser: Internals): void {
+  const { _lexer: lexer } = parser;
+  const [unescape, complete] = [lexer._unescape.bind(lexer), parser._completeLiteral.bind(parser)];
+  lexer._langcode = ANY_LANGUAGE;
+  lexer._unescape = (text, escapes) =>
+    text.includes('\\') ? unescape(text.replace(SURROGATE_ESCAPE, characterOf), escapes) : text;
   parser._completeLiteral = (token, component) => {
-    const { type, value: tag = '' } = token;
-    if (type !== 'langcode' || tag.length <= LONGEST_SUBTAG) return complete(token, component);
-    const completed = complete({ ...token, value: 'und' }, component);
-    parser._literalLanguage = tag;
-    return { ...completed, literal: termFactory.literal(completed.literal.value, tag) };
+    if (token.type === 'type' || token.type === 'typeIRI') {
+      const datatype = parser._readEntity(token);
+      return datatype && { token: null, literal: termFactory.literal(parser._literalValue, datatype) };
+    }
+    if (token.type !== 'langcode') return complete(token, component);
+    const completed = complete({ ...token, value: 'und' }, component)!;
+    completed.literal = termFactory.literal(parser._literalValue, (parser._literalLanguage = token.value));
+    return completed;
   };
-}
-
-function unescaped(iri: string): string {
-  if (!iri.includes('\\')) return iri;
-  return iri.replace(NUMERIC_ESCAPE, (escape) => {
-    const point = parseInt(escape.slice(2), 16);
-    // An escape stands for a whole character, so two surrogates do not make one.
-    return point >= 0xd800 && point <= 0xdfff ? escape : String.fromCodePoint(point);
-  });
 }
 
 /** n3's message without the line, which is reported apart. */

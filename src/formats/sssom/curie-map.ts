@@ -1,7 +1,7 @@
 import { compareText, remembering } from '../../collections/maps.js';
 import { createPrefixMap, type Identity, isStorable, type PrefixMap, RESERVED_SCHEMES } from '../../uri/index.js';
 import { isNamespace, SSSOM_PREFIXES } from '../tables/identifiers.js';
-import { coarsen, namespaceOf, prefixNamer } from './new-prefixes.js';
+import { coarsen, namespaceOf, prefixNamer, schemeOf } from './new-prefixes.js';
 
 type Entry = [prefix: string, namespace: string];
 
@@ -11,6 +11,8 @@ export interface Spellings {
   identify(uri: string): Identity;
   /** Whether a rule of the registry's own, such as an alias of a namespace, gives the URI another spelling. */
   isAliased(uri: string): boolean;
+  /** Which of these URIs the registry has, in any spelling. */
+  areKnown(uris: string[]): Promise<boolean[]>;
 }
 
 const NC_NAME = /^[A-Za-z_][\w.-]*$/;
@@ -80,9 +82,13 @@ export class CurieMap {
   }
 
   /** The prefixes in use, sorted, and without SSSOM's built-in ones. */
-  declare(): Entry[] {
+  async declare(): Promise<Entry[]> {
     const nameFor = prefixNamer([...this.names, ...Object.keys(this.spellings.prefixes)]);
-    const made = coarsen([...this.unknown].sort()).map((namespace): Entry => [nameFor(namespace), namespace]);
+    const wanted = coarsen([...this.unknown].sort());
+    // A prefix's bare namespace names nothing, so a prefix for a linked home page would hold its links.
+    const areKnown = await this.spellings.areKnown(wanted);
+    const namespaces = new Set(wanted.map((namespace, at) => (areKnown[at] ? schemeOf(namespace) : namespace)));
+    const made = Array.from(namespaces, (namespace): Entry => [nameFor(namespace), namespace]);
     this.made = createPrefixMap(Object.fromEntries(made));
     const used = [...this.namespaces].filter(([prefix]) => this.used.has(prefix) && !SSSOM_PREFIXES.has(prefix));
     return [...used, ...made].sort(([a], [b]) => compareText(a, b));

@@ -21,6 +21,8 @@ export function namespaceOf(uri: string): string {
   return /\?|:\/\//.test(uri.slice(usual.length)) ? startOf(uri, BEFORE_LAST_VALUE) : usual;
 }
 
+export const schemeOf = (namespace: string): string => startOf(`${namespace}x`, NAMESPACE_PATTERNS.at(-1)!);
+
 export function coarsen(namespaces: string[]): string[] {
   let coarse = namespaces;
   for (const pattern of NAMESPACE_PATTERNS) {

@@ -100,7 +100,7 @@ export async function* writeTable(
     for (const mapping of batch) for (const slot of slotsOf(mapping)) used.add(note(slot));
   columns.definitions((uri) => (curies.note(uri), uri));
 
-  const curieMap = curies.declare();
+  const curieMap = await curies.declare();
   const textsOf = (column: SlotDefinition, values: TermText[] = []): string[] =>
     values.map((value) =>
       isCurie(column, value)

@@ -9,6 +9,9 @@ import { escapeXml, fitsXml, literalAttribute, notInXml, XML_DECLARATION } from 
 /** The longest end of a URI that is a name in every edition of XML, for Latin, Greek, Cyrillic, kana and Han letters. */
 const LETTERS = 'A-Za-z_À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώЁ-ЌЎ-яё-ќぁ-ゔァ-ヺ一-龥';
 const LOCAL_NAME = new RegExp(`[${LETTERS}][${LETTERS}\\d.-]{0,255}$`);
+/** For other scripts: https://www.w3.org/TR/xml/#NT-NameStartChar */
+const ANY_LETTERS = String.raw`A-Za-z_À-ÖØ-öø-\u02ff\u0370-\u037d\u037f-\u1fff\u200c-\u200d\u2070-\u218f\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\u{10000}-\u{effff}`;
+const ANY_LOCAL_NAME = new RegExp(String.raw`[${ANY_LETTERS}][\u0300-\u036f${ANY_LETTERS}\d·‿⁀.-]{0,255}$`, 'u');
 /** As element names these are syntax, and no properties. */
 const SYNTAX_NAMES = new Set(
   'RDF ID about parseType resource nodeID datatype Description li aboutEach aboutEachPrefix bagID'.split(' '),
@@ -26,7 +29,7 @@ interface Element {
 }
 
 function elementOf(predicate: string): Element | undefined {
-  const name = LOCAL_NAME.exec(predicate)?.[0];
+  const name = (LOCAL_NAME.exec(predicate) ?? ANY_LOCAL_NAME.exec(predicate))?.[0];
   if (!name) return undefined;
   const namespace = predicate.slice(0, -name.length);
   if (namespace === RESERVED_NAMESPACE || (namespace === NAMESPACES.rdf && SYNTAX_NAMES.has(name))) return undefined;

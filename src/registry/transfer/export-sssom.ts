@@ -16,7 +16,6 @@ import { assertionsOf } from '../log/assertions.js';
 import { spellerOf } from '../query/views.js';
 import { allDifferentGroups } from '../review/guard-list.js';
 import { holdOn } from '../review/holds.js';
-import type { Policy } from '../state/policy.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findNodes } from '../terms/index.js';
 import type { Assertion } from '../types.js';
@@ -32,7 +31,8 @@ const MAPPING_PREDICATES = new Set([
 /** Half a million rows. */
 const MAX_ALL_DIFFERENT = 1000;
 
-function spellingsOf({ prefixes, rules, config }: Policy): Spellings {
+function spellingsOf(state: RegistryState): Spellings {
+  const { prefixes, rules, config } = state.policy;
   const builtIn = createUriRules();
   const own = new Set(config.rules.map(({ name }) => name));
   // Finding a URI's prefix asks this several times in a row.
@@ -42,7 +42,13 @@ function spellingsOf({ prefixes, rules, config }: Policy): Spellings {
     if (key === canonical) return false;
     return builtIn.identify(uri).key !== key || (own.size > 0 && rules.trace(uri).some(({ rule }) => own.has(rule)));
   }
-  return { prefixes, identify, isAliased };
+  async function areKnown(uris: string[]): Promise<boolean[]> {
+    const storable = uris.filter(isStorable);
+    const nodes = await findNodes(state, storable);
+    const known = new Set(storable.filter((_, at) => nodes[at] !== 0 && state.nodes.clusterOf(nodes[at]!) !== 0));
+    return uris.map((uri) => known.has(uri));
+  }
+  return { prefixes, identify, isAliased, areKnown };
 }
 
 /** SSSOM says that two things differ by negating a link. */
@@ -122,7 +128,7 @@ export async function* assertedTable(state: RegistryState, source: number | unde
       );
     }
   }
-  const options = { ...spellingsOf(state.policy), setId: `${NAMESPACES.referent}mappings` };
+  const options = { ...spellingsOf(state), setId: `${NAMESPACES.referent}mappings` };
   const sets = new Set([...(await stored.setsIn(mappingContexts)), ...lists.map(() => undefined)]);
   yield* writeTable(mappings, [...sets], options);
 }
@@ -177,7 +183,7 @@ export async function* equivalencesTable(
     }
   }
   yield* writeTable(mappings, [], {
-    ...spellingsOf(state.policy),
+    ...spellingsOf(state),
     setId: `${NAMESPACES.referent}equivalences`,
     skipsRepeats: true,
   });

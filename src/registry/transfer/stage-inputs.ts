@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { addTo } from '../../collections/maps.js';
 import { ReferentError } from '../../common/errors.js';
 import { callback, flag, text } from '../../common/fields.js';
 import { thresholds } from '../../common/thresholds.js';
@@ -6,7 +7,7 @@ import { OWL } from '../../common/vocabulary.js';
 import { READ_FORMATS } from '../../formats/media-types.js';
 import { ReadOptions, type Rejection } from '../../formats/read-options.js';
 import { readDocuments } from '../../formats/read/documents.js';
-import type { Input, ReadHooks } from '../../formats/types.js';
+import type { Input, ReadHooks, Vagueness } from '../../formats/types.js';
 import { isLink } from '../../identity/meaning.js';
 import { maskPassword } from '../../uri/index.js';
 import { assertSourceName } from '../curation/sources.js';
@@ -19,7 +20,7 @@ import { IdentityFilter } from './identity-filter.js';
 import type { LearnedPrefixes } from './learned-prefixes.js';
 import { describeRejection } from './rejection.js';
 import { assertWhole } from './replace.js';
-import { emptyLinksNotice } from './unlinked-notices.js';
+import { vagueLinksNotice } from './unlinked-notices.js';
 
 const MESSAGES_SHOWN = 100;
 
@@ -92,7 +93,7 @@ export async function stage(
   const reading: Reading = { rejected: 0, files: [], rejections: [], notices: [], ownSources: [] };
   const progress: ImportProgress = { phase: 'reading', statements: 0, bytes: 0 };
   const { policy, counters } = await database.read((state) => state);
-  let emptyLinks = 0;
+  const vagueLinks = new Map<Vagueness, number>();
   const hooks: ReadHooks = {
     reject(rejection) {
       options.onReject?.(rejection);
@@ -100,9 +101,9 @@ export async function stage(
       if (reading.rejected++ < MESSAGES_SHOWN) reading.rejections.push(rejection);
     },
     prefix: (prefix, namespace, file, record) => prefixes.declare(prefix, namespace, file, record),
-    holdsEmptyObject(predicate) {
+    holdsVague(predicate, vagueness) {
       const holds = isLink(policy.vocabulary.meaningOf({ predicate }));
-      if (holds) emptyLinks++;
+      if (holds) addTo(vagueLinks, vagueness, 1);
       return holds;
     },
     expectHeap,
@@ -142,7 +143,7 @@ export async function stage(
     if (source === path && options.source === undefined) reading.ownSources.push(file);
     unfiltered.push({ ...file, statements: file.statements + (filter?.leftOut ?? 0) - before.leftOut });
   }
-  if (emptyLinks > 0) hooks.notice(emptyLinksNotice(emptyLinks));
+  for (const [vagueness, total] of vagueLinks) hooks.notice(vagueLinksNotice(vagueness, total));
   if (options.replace) assertWhole(unfiltered);
   options.onProgress?.({ ...progress, phase: 'indexing', statements: staging.length });
   return filter ? { ...reading, leftOut: filter.leftOut } : reading;

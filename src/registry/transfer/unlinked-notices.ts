@@ -2,6 +2,7 @@ import { addTo, groupBy } from '../../collections/maps.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { NAMESPACES } from '../../common/vocabulary.js';
 import { count } from '../../common/words.js';
+import type { Vagueness } from '../../formats/types.js';
 import { isLink } from '../../identity/meaning.js';
 import { IS_RESOURCE } from '../../identity/traits.js';
 import { maskPassword } from '../../uri/index.js';
@@ -88,6 +89,10 @@ export class Unlinked {
   }
 }
 
-export const emptyLinksNotice = (total: number): string =>
-  `Not linked: ${count(total, 'link')} with an empty IRI as the object, which stands for the document's base. ` +
-  'Such a link is kept with a confidence of 0.';
+const VAGUE_LINKS: Record<Vagueness, string> = {
+  empty: "with an empty IRI as the object, which stands for the document's base.",
+  rooted: 'with an IRI that starts with "/", on a site that the file does not name. Give its address as --base.',
+};
+
+export const vagueLinksNotice = (vagueness: Vagueness, total: number): string =>
+  `Not linked: ${count(total, 'link')} ${VAGUE_LINKS[vagueness]} Such a link is kept with a confidence of 0.`;

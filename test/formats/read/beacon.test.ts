@@ -15,6 +15,10 @@ it.each([
     `${HEADER}\n1\n2|7\n3||x\n 4 | a note | y | more`,
     ['1 http://b.org/1.html', '2 http://b.org/2.html', '3 http://b.org/x.html', '4 http://b.org/y.html'],
   ],
+  [
+    `${HEADER}1||"Heroes"\n"2"||"b"\n3||Nil`,
+    ['1 http://b.org/%22Heroes%22.html', '2 http://b.org/b.html', '3 http://b.org/Nil.html'],
+  ],
   [`${HEADER}1|http://c.org/1`, ['1 http://b.org/1.html']],
   ['#PREFIX http://a.org/\n1|http://c.org/1\n2||http://c.org/2', ['1 http://c.org/1', '2 http://c.org/2']],
   [

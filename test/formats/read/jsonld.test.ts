@@ -252,13 +252,29 @@ it.each([
   expect([distinct(0).length, distinct(2), distinct(3)]).toEqual([4000, ['_:bo'], [graph]]);
 });
 
+it.each([
+  [{ '@id': null }, ['_:a0'], 0, 0],
+  [{ '@id': 'e:a', type: null }, ['e:a'], 0, 0],
+  [{ '@id': 'e:a', '@type': [null, 7] }, ['e:a'], 1, 0],
+  [{ id: 'e:a', '@id': 'e:a' }, ['e:a'], 0, 0],
+  [{ id: 7, '@id': 'e:a' }, ['e:a'], 0, 1],
+  [{ id: 7 }, [], 1, 0],
+  [{ '@id': ['e:a'] }, [], 1, 0],
+])('reads the rest of a page that has %j', async (author, authors, rejections, noticeCount) => {
+  const page = { '@context': 'https://schema.org', '@id': 'e:s', position: 7, author };
+  const { quads, rejected, notices } = await read(page, { base: 'http://ex.org/' });
+  expect(quads.map((quad) => quad[2]).sort()).toEqual([`"7"^^<${NAMESPACES.xsd}integer>`, ...authors]);
+  expect([rejected.length, notices.length]).toEqual([rejections, noticeCount]);
+});
+
 it('reads after a byte order mark', async () => {
   expect((await readText('jsonld', '\uFEFF{"@id":"e:s","e:p":"v"}')).statements).toEqual(['e:s e:p "v"']);
 });
 
 it.each([
   ['{"@id":"e:s",\n"e:p":"v"', 'invalid-input', /line 2: the file is truncated/],
-  ['{"@id":5}', 'invalid-input', /not valid JSON-LD: .*@id.* Found: 5/],
+  ['{"@reverse":5}', 'invalid-input', /not valid JSON-LD: .*@reverse.* Found: 5/],
+  ['{"e:s":{"e:p":[{"type":"uri","value":"e:o"}]}}', 'invalid-input', /this is RDF\/JSON/],
   ['"text"', 'invalid-input', /an object or an array/],
   ['['.repeat(100_000) + ']'.repeat(100_000), 'limit-exceeded', /nest/],
 ])('gives up a document that cannot be read whole (%#)', async (text, code, message) => {

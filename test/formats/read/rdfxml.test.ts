@@ -9,6 +9,11 @@ const withEntities = (declarations, text) => `<!DOCTYPE rdf:RDF [${declarations}
 const read = (input, more = {}) => runReader(readRdfXml, input, { name: 'd.rdf', ...more });
 const statementsOf = async (input, more) => (await read(input, more)).statements;
 
+it('rejects an rdf:about on a property', async () => {
+  const { rejected } = await read(about('<e:p rdf:about="e:o"/>'));
+  expect(rejected).toMatchObject([{ reason: expect.stringContaining('rdf:resource'), text: 'rdf:about="e:o"' }]);
+});
+
 describe('text', () => {
   const declaring = (encoding) => `<?xml version="1.0" encoding="${encoding}"?>${about('<e:p>Zürich</e:p>')}`;
 

@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { RDF } from '../../../src/common/vocabulary.js';
 import { readInputs, readText } from '../read-inputs.js';
 import { chunksOf, endless } from '../run-reader.js';
 
@@ -32,10 +33,27 @@ it('labels blank nodes alike on every read, and keeps written labels apart from 
   expect([await read(), await read()]).toEqual([expected, expected]);
 });
 
-it.each(['turtle', 'trig', 'ntriples', 'nquads'])('reads a long language subtag in %s', async (format) => {
-  // The port keeps the line from the quick scanner.
-  const { statements } = await readText(format, '<http://ex.org:81/> <e:p> "a"@zh-Classical .');
-  expect(statements).toEqual(['http://ex.org:81/ e:p "a"@zh-classical']);
+describe.each(['turtle', 'trig', 'ntriples', 'nquads'])('%s', (format) => {
+  // The port keeps a line from the quick scanner.
+  const read = (object) => readText(format, `<e:s> <e:p> ${object} .\n<http://ex.org:81/> <e:p> ${object} .\n`);
+
+  it.each([
+    ['"a"@zh-Classical', '"a"@zh-classical'],
+    [`"a"^^<${RDF.langString}>`, `"a"^^<${RDF.langString}>`],
+    ['"\\uD83D\\uDE00 \\\\uD83D"', '"😀 \\\\uD83D"'],
+    ['<e:\\uD840\\uDC00>', 'e:𠀀'],
+  ])('reads %s', async (written, object) => {
+    expect((await read(written)).quads.map((quad) => quad[2])).toEqual([object, object]);
+  });
+
+  it.each(['"a"@en_US', '"\\uD83D"', '<e:\\uDE00>'])('rejects just the statements with %s', async (written) => {
+    expect(await read(written)).toMatchObject({ quads: [], rejected: [{ line: 1 }, { line: 2 }] });
+  });
+});
+
+it('is known by its start in a file named as XML', async () => {
+  const text = '# An ontology\n\n@prefix e: <e:> . e:s e:p e:o .';
+  expect((await readInputs({ text, name: 'data.owl' })).statements).toEqual(['e:s e:p e:o']);
 });
 
 it('rejects what only RDF 1.2 has', async () => {

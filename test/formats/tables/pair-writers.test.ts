@@ -28,6 +28,7 @@ function write(format, pairs, prefixes = DEFAULT_PREFIXES) {
     prefixes,
     identify: (uri) => ({ key: uri, canonical: uri }),
     isAliased: () => false,
+    areKnown: async (uris) => uris.map(() => false),
     setId: 'https://w3id.org/referent#equivalences',
   };
   return joined(writeTable(() => batches(mappingOf), [], options));

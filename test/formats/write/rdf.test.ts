@@ -49,6 +49,11 @@ describe.each(RDF_WRITE_FORMATS)('%s', (format) => {
     else expect((await readText(format, await written)).quads).toEqual([quad]);
   });
 
+  it.each(['이름', 'نام', 'oraș', 'नाम', 'date\u00A0fin'])('keeps a predicate that ends in %s', async (name) => {
+    const quad = ['e:s', `http://ex.org/${name}`, `"a"^^<${RDF.langString}>`, ''];
+    expect((await readText(format, await write(format, [[quad]]))).quads).toEqual([quad]);
+  });
+
   it('is valid when empty', async () => {
     expect(await readText(format, await write(format, []))).toMatchObject({ quads: [], rejected: [] });
   });

@@ -25,6 +25,9 @@ const REGISTERED_RELATIONS = 'http://www.iana.org/assignments/relation/';
 
 const normalised = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
+/** Targets are often page titles, and `Nil`, `Nan` and `Null` are real ones. Programs write those otherwise. */
+const isNoValue = (token: string): boolean => isPlaceholder(token) && !/^N(?:il|an|ull)$/.test(token);
+
 /** How the tokens of a line become a link. */
 interface Construction {
   source(token: string): string;
@@ -130,7 +133,9 @@ class BeaconReader {
   }
 
   #readLink(text: string, { source, target, takesUris, relation, message, annotation }: Construction): void {
-    const [first = '', second = '', third] = text.split('|', 3).map((token) => cellText(normalised(token)));
+    const tokens = text.split('|', 3).map(normalised);
+    // BEACON has no quoting, so a title keeps its quotes, unless a writer of tables has quoted the source too.
+    const [first = '', second = '', third] = cellText(tokens[0]) === tokens[0] ? tokens : tokens.map(cellText);
     const secondIsTarget = third === undefined && takesUris && /^https?:/i.test(second);
     const token = secondIsTarget ? '' : second;
     const last = (secondIsTarget ? second : third) || first;
@@ -140,8 +145,7 @@ class BeaconReader {
     if (/^[|\s]*$/.test(text)) return;
     if (first === '') return reject('The line has no source before its first "|".');
     if (/\t|,,|;;/.test(text) && !text.includes('|')) return reject('The parts of a link must be separated by "|".');
-    if (isPlaceholder(first) || isPlaceholder(last))
-      return reject('The line has a word for no value as an identifier.');
+    if (isNoValue(first) || isNoValue(last)) return reject('The line has a word for no value as an identifier.');
     if (isChangedNumber(first) || isChangedNumber(last)) return reject('An identifier was saved as a number.');
     if (!isUri(subject)) return reject('The source is no URI, and the header has no #PREFIX to make it one.');
     if (!isUri(object)) return reject('The target is no URI, and the header has no #TARGET to make it one.');

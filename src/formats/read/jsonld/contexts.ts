@@ -15,6 +15,7 @@ export class Contexts {
   readonly #schema = new SchemaContext();
   readonly #importing: [context: Definitions, url: string][] = [];
   readonly #literalKeys = new Set(['@value']);
+  readonly #aliases = new Map<string, unknown>();
   readonly #listKeys = new Set(['@context', '@list', '@set']);
 
   /** Call it for every key and string, before `get` and `mergeImports`. */
@@ -31,9 +32,15 @@ export class Contexts {
 
   /** The document of a remote context, if it is given or built in. */
   get(url: string): Definitions | undefined {
-    return (
-      this.#given.get(url) ?? (SCHEMA_CONTEXT_URL.test(url) ? { '@context': this.#schema.definitions } : undefined)
-    );
+    if (this.#given.has(url) || !SCHEMA_CONTEXT_URL.test(url)) return this.#given.get(url);
+    this.#aliases.set('id', '@id').set('type', '@type');
+    return { '@context': this.#schema.definitions };
+  }
+
+  /** Which of these two a key stands for, in some context that has been read. */
+  keywordOf(key: string): '@id' | '@type' | undefined {
+    const keyword = this.#aliases.get(key) ?? key;
+    return keyword === '@id' || keyword === '@type' ? keyword : undefined;
   }
 
   /** Whether some context makes the key's value one literal, whatever is in it. */
@@ -73,6 +80,7 @@ export class Contexts {
     if (typeof given === 'string' && given.includes(' ')) delete context[term];
     for (const key in definition) if (!DEFINITION_KEY.test(key)) delete definition[key];
     const [id, container] = [definition['@id'], [definition['@container']].flat()];
+    if (id === '@id' || id === '@type') this.#aliases.set(term, id);
     if (id === '@nest' && '@context' in definition) definition['@id'] = NEST;
     if (id === '@value' || definition['@type'] === '@json') this.#literalKeys.add(term);
     if (id === '@list' || id === '@set' || container.includes('@list')) this.#listKeys.add(term);

@@ -1,9 +1,9 @@
 import type { BaseQuad, NamedNode, Term } from '@rdfjs/types';
 import { RDF } from '../../../common/vocabulary.js';
-import { fromEmptyReference } from '../empty-reference.js';
 import { labellingFactory } from '../term-factory.js';
+import { writtenAs } from '../vague-reference.js';
 import { canonicalJson, datatypeOf, lexicalForm, type Scalar } from './native-values.js';
-import { NEST, original, wasEmpty } from './stand-ins.js';
+import { NEST, original, vagueFormOf } from './stand-ins.js';
 
 interface ValueObject {
   '@value': Scalar;
@@ -93,8 +93,8 @@ export class ExpandedForm {
   }
 
   #iriOf(iri: string): NamedNode {
-    const node = this.#factory.namedNode(original(iri));
-    return wasEmpty(iri) ? fromEmptyReference(node) : node;
+    const [node, written] = [this.#factory.namedNode(original(iri)), vagueFormOf(iri)];
+    return written === undefined ? node : writtenAs(written, node);
   }
 
   #state(subject: Term, predicate: string, object: Term, graph: Term): void {

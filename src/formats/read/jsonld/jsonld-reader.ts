@@ -11,6 +11,7 @@ import type { Reader, ReaderContext } from '../reader.js';
 import { Contexts } from './contexts.js';
 import { describeError } from './describe-error.js';
 import { ExpandedForm } from './expanded-form.js';
+import { KEYWORD_ERRORS, mendKeywords } from './mend-keywords.js';
 import { withLongIntegersQuoted } from './native-values.js';
 import { piecesOf } from './pieces.js';
 import { original, STAND_IN_BASE, standInForBase } from './stand-ins.js';
@@ -24,12 +25,21 @@ const DROPPED = /(?<=^object with only )@(?:list|value|language)$/;
 const HEAP_TO_PARSE_A_CHARACTER = 4;
 const HEAP_TO_EXPAND_A_VALUE = 300;
 
+/** https://www.w3.org/TR/rdf-json/, which DBpedia serves as `.json`. As JSON-LD, its subjects would be properties. */
+function isRdfJson(document: object): boolean {
+  if (!isRecord(document) || '@context' in document) return false;
+  const firstIn = (value: unknown): unknown => (isRecord(value) ? Object.values(value)[0] : undefined);
+  const [object] = [firstIn(firstIn(document))].flat();
+  return isRecord(object) && 'value' in object && ['uri', 'literal', 'bnode'].includes(object.type as string);
+}
+
 class JsonLdReader {
   readonly #builder: BatchBuilder;
   /** A shared one would resolve a context's relative IRIs against the base of the first document that had it. */
   readonly #processor = createProcessor();
   /** Keys that expand to no IRI, whose values JSON-LD ignores. */
   readonly #unusedKeys = new Set<string>();
+  readonly #secondIds = new Set<string>();
   readonly #contexts = new Contexts();
   #missingContext: ReferentError | undefined;
 
@@ -38,7 +48,7 @@ class JsonLdReader {
   }
 
   async *read(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<StatementBatch> {
-    const { options, hooks } = this.context;
+    const { name, options, hooks } = this.context;
     const batches: StatementBatch[] = [];
     const add = (quad: BaseQuad): void => {
       this.#builder.addQuad(quad);
@@ -52,6 +62,8 @@ class JsonLdReader {
       yield* batches.splice(0);
     }
     this.#reportUnusedKeys();
+    for (const key of this.#secondIds)
+      hooks.notice(`${name}: an object has both "@id" and "${quotable(key)}", and only "@id" counts.`);
     yield* this.#builder.flush();
   }
 
@@ -62,6 +74,9 @@ class JsonLdReader {
     const document = parseJson(withLongIntegersQuoted(text), name);
     if (typeof document !== 'object' || document === null) {
       throw invalidInput(name, undefined, 'a JSON-LD document is an object or an array.');
+    }
+    if (isRdfJson(document)) {
+      throw invalidInput(name, undefined, 'this is RDF/JSON, which is not JSON-LD. Get the data in another syntax.');
     }
     for (const [url, given] of Object.entries(structuredClone(options.contexts ?? {}))) {
       const whole = isRecord(given) && '@context' in given ? given : { '@context': given };
@@ -77,7 +92,7 @@ class JsonLdReader {
     return document;
   }
 
-  async #expand(piece: object): Promise<object[]> {
+  async #expand(piece: object, isMended = false): Promise<object[]> {
     const options: ExpandOptions = {
       base: standInForBase(this.context.base ?? STAND_IN_BASE),
       documentLoader: async (url) => ({ document: this.#loadContext(original(url)), tag: 'static' }),
@@ -90,6 +105,10 @@ class JsonLdReader {
     try {
       return await this.#processor.expand(piece, options);
     } catch (error) {
+      if (!isMended && KEYWORD_ERRORS.includes((error as ProcessorError).details?.code as string)) {
+        mendKeywords(piece, this.#contexts, (key) => this.#secondIds.add(key));
+        return this.#expand(piece, true);
+      }
       throw (
         this.#missingContext ?? invalidInput(this.context.name, undefined, await describeError(error as ProcessorError))
       );

@@ -1,11 +1,12 @@
-import { isEmptyReference } from '../empty-reference.js';
+import { isEmptyReference, isRootedReference } from '../vague-reference.js';
 
 // Expansion would spoil or drop some of what a document says. That goes through it in disguise.
 
 const MARK = 'x-stand-in-7c1d-';
-/** The processor gives only what an empty reference resolves to. */
+/** The processor gives only what a reference resolves to. These fragments show how it was written. */
 const EMPTY = `#${MARK}empty`;
-const STAND_INS = new RegExp(`${EMPTY}-(hash)?-|${MARK}(\\d+)-|${MARK}bare:(?://none/)?`, 'g');
+const ROOTED = `#${MARK}rooted`;
+const STAND_INS = new RegExp(`${ROOTED}|${EMPTY}-(hash)?-|${MARK}(\\d+)-|${MARK}bare:(?://none/)?`, 'g');
 /** It takes an IRI for a relative one if it has white space, even of a kind that IRIs allow. */
 const SPACED_IRI = /^[^\s:]*:\S*\s/;
 /** It drops such a word where an IRI belongs. */
@@ -22,6 +23,10 @@ const BEFORE_A_COLON = new RegExp(`^${STAND_IN_BASE}(?=[^/?#]*:)`);
 /** It would give up the document at a triple term. As this, only the statements that have one are rejected. */
 export const TRIPLE_TERM = `${MARK}bare:(a-triple-term)`;
 
+/** The same for a number or the like where an IRI belongs. */
+export const standInForNonIri = (value: unknown): string =>
+  `${MARK}bare:${typeof value === 'object' ? '(not-a-string)' : String(value)}`;
+
 const standInForCharacter = (character: string): string => `${MARK}${character.charCodeAt(0)}-`;
 
 /** It takes a default port out of a base. */
@@ -31,6 +36,7 @@ export const standInForBase = (base: string): string =>
 /** `isValue` is false for a key, a type, a language and all of a context. */
 export function standInFor(text: string, isValue: boolean): string {
   if (isValue && isEmptyReference(text)) return `${EMPTY}-${text && 'hash'}-`;
+  if (isValue && isRootedReference(text)) return text + ROOTED;
   if (isValue && LIKE_A_KEYWORD.test(text)) return `${MARK}bare:${text}`;
   return SPACED_IRI.test(text) ? text.replace(/\s/g, standInForCharacter) : text;
 }
@@ -43,4 +49,8 @@ export function original(expanded: string): string {
   return relative.replace(STAND_INS, (_, hash, code) => (code ? String.fromCharCode(Number(code)) : hash ? '#' : ''));
 }
 
-export const wasEmpty = (expanded: string): boolean => expanded.includes(EMPTY);
+/** A reference like the one that was written, if that was empty or rooted. */
+export function vagueFormOf(expanded: string): string | undefined {
+  if (!expanded.includes(MARK)) return undefined;
+  return expanded.includes(EMPTY) ? '' : expanded.includes(ROOTED) ? '/' : undefined;
+}

@@ -13,8 +13,6 @@ const CARET = 0x5e;
 const UNDERSCORE = 0x5f;
 
 const STRING_TYPE = Buffer.from(XSD.string);
-/** Ends `rdf:langString` and `rdf:dirLangString`, which no literal may have as its written datatype. */
-const LANGUAGE_TYPE_ENDING = Buffer.from('angString');
 
 /** Finds the terms of plain N-Triples and N-Quads lines in place, making no strings. */
 export class PlainLines {
@@ -93,7 +91,7 @@ export class PlainLines {
       if (end === NOT_PLAIN) return NOT_PLAIN;
     } else if (bytes[quoted] === CARET && bytes[quoted + 1] === CARET && bytes[quoted + 2] === OPEN) {
       const close = iriEnd(bytes, this.#view, quoted + 3);
-      if (close === NOT_PLAIN || this.#endsWith(close, LANGUAGE_TYPE_ENDING)) return NOT_PLAIN;
+      if (close === NOT_PLAIN) return NOT_PLAIN;
       isString = close - (quoted + 3) === STRING_TYPE.length && this.#endsWith(close, STRING_TYPE);
       end = close + 1;
     }

@@ -4,16 +4,19 @@ import type { SaxesAttributeNS, SaxesTagNS } from 'saxes';
 import { NAMESPACES } from '../../../common/vocabulary.js';
 import { labellingFactory, termFactory } from '../term-factory.js';
 import { baseOf } from './base.js';
-import { fromEmptyReference, isEmptyReference } from '../empty-reference.js';
 import { resolveAgainst } from '../resolve-against.js';
+import { writtenAs } from '../vague-reference.js';
 
 /** Marks an attribute value as an IRI. XML text cannot hold this character. */
 const IRI_MARK = '\0';
+const ABOUT = `${NAMESPACES.rdf}about`;
 
 export interface GrammarHost {
   base: string | undefined;
   statement(quad: Quad): void;
   invalid(reason: string): Error;
+  /** Content that is in no statement, and that the grammar would drop or misread without a word. */
+  stray(reason: string, text: string): void;
 }
 
 /**
@@ -41,7 +44,9 @@ export class RdfXmlGrammar extends RdfXmlParser {
   }
 
   override push(quad: Quad): boolean {
-    this.host.statement(quad);
+    const { predicate, object } = quad;
+    if (predicate.value !== ABOUT) this.host.statement(quad);
+    else this.host.stray('On a property, write rdf:resource, and not rdf:about.', `rdf:about="${object.value}"`);
     return true;
   }
 
@@ -50,8 +55,7 @@ export class RdfXmlGrammar extends RdfXmlParser {
   }
 
   override valueToUri(value: string, { baseIRI }: IActiveTag): NamedNode {
-    const node = termFactory.namedNode(resolveAgainst(value, baseIRI));
-    return isEmptyReference(value) ? fromEmptyReference(node) : node;
+    return writtenAs(value, termFactory.namedNode(resolveAgainst(value, baseIRI)));
   }
 
   override createLiteral(value: string, activeTag: IActiveTag): Literal {

@@ -21,8 +21,6 @@ const RDF_ELEMENT: SaxesTagNS = {
 
 export interface RdfXmlHost extends GrammarHost {
   overLimit(reason: string): Error;
-  /** Content that is in no statement, and that the grammar would drop without a word. */
-  stray(reason: string, text: string): void;
 }
 
 /** Passes XML to the grammar, mending what it would lose or mangle. */

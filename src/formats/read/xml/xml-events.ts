@@ -16,6 +16,22 @@ export interface XmlHandler {
   close(): void;
 }
 
+/** The part of saxes that takes in an attribute. */
+interface AttributeHandling {
+  topNS: Record<string, string>;
+  pushAttrib(name: string, value: string): void;
+}
+
+/** saxes trims a namespace of every kind of space, though an IRI may end in one that is not ASCII. */
+function keepNamespacesWhole(parser: AttributeHandling): void {
+  const push = parser.pushAttrib.bind(parser);
+  parser.pushAttrib = (name, value) => {
+    push(name, value);
+    if (name === 'xmlns' || name.startsWith('xmlns:'))
+      parser.topNS[name.slice('xmlns:'.length)] = /[^ ](?:.*[^ ])?/s.exec(value)?.[0] ?? '';
+  };
+}
+
 /** A namespace-aware XML parser that keeps to the limits on size, nesting and entities, and throws on the first error. */
 export class XmlEvents {
   private readonly parser = new SaxesParser({ xmlns: true });
@@ -27,7 +43,9 @@ export class XmlEvents {
   private tokenStart = 0;
   private ending = false;
 
-  constructor(private readonly name: string) {}
+  constructor(private readonly name: string) {
+    keepNamespacesWhole(this.parser as unknown as AttributeHandling);
+  }
 
   /** Parses the document, giving the statements that the handler adds to the builder as it goes. */
   async *read(
