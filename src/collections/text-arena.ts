@@ -119,10 +119,10 @@ export class TextArena {
     keepWarm(read);
   }
 
-  /** It puts the number of each text in `numbers`. */
-  list(places: Int32Array, numbers?: Int32Array): TextList {
+  /** It puts the number of each text in `numbers`, and stops once the list has `enoughBytes`. */
+  list(places: Int32Array, numbers?: Int32Array, enoughBytes = Infinity): TextList {
     const list = new TextList(places.length * 64);
-    for (let i = 0; i < places.length; i++) {
+    for (let i = 0; i < places.length && list.end < enoughBytes; i++) {
       if (i % WARM_BATCH === 0) this.warm(places, i, Math.min(i + WARM_BATCH, places.length));
       this.copyTo(list, places[i]!);
       if (numbers) numbers[i] = this.numberAt(places[i]!);

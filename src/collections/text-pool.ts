@@ -8,6 +8,8 @@ import { keepWarm, WARM_BATCH } from './warm.js';
 /** How many texts `hashesOf` takes at once. */
 export const TEXTS_PER_BATCH = WARM_BATCH;
 
+const BYTES_DRAINED_AT_ONCE = 1 << 22;
+
 const hashesInHand = new Int32Array(WARM_BATCH);
 const placesInHand = new Int32Array(WARM_BATCH);
 const textInHand = new TextList();
@@ -94,11 +96,13 @@ export class TextPool {
     release(this.table);
     this.table = new Int32Array(64);
     const sort = new TextSort(arena, order);
-    for (let from = 0; from < order.length; from += batchSize) {
+    for (let from = 0; from < order.length;) {
       sort.sortFirst(from + batchSize);
       const some = order.subarray(from, from + batchSize);
       const numbers = new Int32Array(some.length);
-      yield { numbers, texts: arena.list(some, numbers) };
+      const texts = arena.list(some, numbers, BYTES_DRAINED_AT_ONCE);
+      from += texts.length;
+      yield { numbers: numbers.subarray(0, texts.length), texts };
     }
     sort.discard();
     arena.discard();

@@ -19,7 +19,7 @@ export const thresholds = {
   statementsForBulk: 50_000,
   /** Unless the user gives a budget, a write that would take more memory than this works in parts. */
   bytesForPart: 2.5 * 2 ** 30,
-  /** A write is never cut into parts of fewer statements than this, which would save no memory. */
+  /** A write is never cut into parts of fewer short statements than this, which would save no memory. */
   statementsInLeastPart: 10_000,
   /** Only batches of this many URIs count towards reading the clusters into memory, and are answered from there. */
   urisInLongBatch: 100,

@@ -64,8 +64,8 @@ export interface ReadHooks {
   prefix(prefix: string, namespace: string, file: string, record?: PrefixRecord): void;
   /** Is told of a statement with a vague end. If true, it gets a confidence of 0. */
   holdsVague?(predicate: string, vagueness: Vagueness): boolean;
-  /** Is told before a reader makes roughly so many bytes of objects at once. It may throw. */
-  expectHeap?(bytes: number): void;
+  /** Is told before a reader makes roughly so many bytes of objects at once. It may refuse, and name `what`. */
+  expectHeap?(bytes: number, what: string): void;
   /** Something passed over that is no bad statement: a folder's README, a row that maps to no term. */
   notice(message: string): void;
   /** Turns a CURIE in a table into a URI, and returns anything else as it is. */

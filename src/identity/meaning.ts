@@ -61,6 +61,9 @@ export interface Meaning {
   shapesGroups: boolean;
 }
 
+/** Whether it says something of the object's cluster, as well as the subject's. */
+export const tiesEnds = ({ relation }: Meaning): boolean => !['none', 'label', 'trait'].includes(relation);
+
 export function meaning(relation: Relation, more: Partial<Meaning> = {}): Meaning {
   return {
     relation,

@@ -27,11 +27,14 @@ export type Spelling = [text: string, term: number];
 export const ROW_END = 0x1e;
 export const MAX_JOINED_ROW_BYTES = 2 ** 18;
 
+/** A row of `terms` has 64 texts, which may be long literals. */
+export const SCANNED_TERM_BYTES = 2 ** 21;
+
 /** One committed state, whatever is written meanwhile. */
 export interface Tables {
   /** By position in `keys`. */
   get<T extends Table>(table: T, keys: readonly number[]): Promise<(Data<T> | undefined)[]>;
-  /** Up to `limit` rows with a key of at least `from`, ascending. */
+  /** Up to `limit` rows with a key of at least `from`, ascending. Those of `terms` stop once they hold `SCANNED_TERM_BYTES`. */
   scan<T extends Table>(table: T, from: number, limit: number): Promise<Row<T>[]>;
   /**
    * For each range, the rows from the first with a key of at least `from[i]` through the first with a key of at least

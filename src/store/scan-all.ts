@@ -5,7 +5,7 @@ export async function* scanAll<T extends Table>(tables: Tables, table: T, from =
   for (let key = from, limit = 2; key <= Number.MAX_SAFE_INTEGER; limit = Math.min(limit * 4, 512)) {
     const rows = await tables.scan(table, key, limit);
     if (rows.length > 0) yield rows;
-    if (rows.length < limit) return;
+    if (rows.length < (table === 'terms' ? 1 : limit)) return;
     key = rows.at(-1)![0] + 1;
   }
 }

@@ -48,6 +48,30 @@ it('refuses a tangle that the heap cannot hold, where Node would die', () => {
   expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('--max-old-space-size=') });
 });
 
+it('imports, checks, re-indexes and compacts more long literals than the heap holds', () => {
+  const path = newPath();
+  const line = (i) => `<http://ex.org/${i}> <http://ex.org/text> "${`${i} `.repeat(4000)}" .\n`;
+  const input = Array.from({ length: 5000 }, (_, i) => line(i)).join('');
+  const run = (args, more) => {
+    const command = ['--max-old-space-size=64', 'dist/cli/main.js', '--db', path, '--json', ...args];
+    const { status, stdout, stderr } = spawnSync(process.execPath, command, { ...more, encoding: 'utf8' });
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    return JSON.parse(stdout.trim().split('\n').at(-1));
+  };
+  expect(run(['import', '-', '--format', 'nt', '--source', 'texts'], { input }).added).toBe(5000);
+  run(['config', 'set', 'minConfidence', '0.9']);
+  expect(run(['check']).problems).toEqual([]);
+  run(['drop-source', 'texts']);
+  expect(run(['compact']).terms).toBeGreaterThan(10_000);
+}, 120_000);
+
+it('names a JSON-LD document that will not fit', () => {
+  const command = ['dist/cli/main.js', '--db', newPath(), '--memory', '0.25G', 'import', '-', '--format', 'jsonld'];
+  const input = `[${' '.repeat(60 * 2 ** 20)}]`;
+  const { stderr } = spawnSync(process.execPath, command, { input, encoding: 'utf8' });
+  expect(stderr).toMatch(/JSON-LD is read whole, and .* needs more than 256 MiB/);
+});
+
 it("turns JavaScript's own limits into a refusal, and no other error", () => {
   const refusal = expect.objectContaining({ code: 'limit-exceeded' });
   expect(() => refuseIfTooLarge(new RangeError('Map maximum size exceeded'))).toThrow(refusal);

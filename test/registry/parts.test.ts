@@ -5,6 +5,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { thresholds } from '../../src/common/thresholds.js';
 import { FOAF, OWL, RDF, RDFS } from '../../src/common/vocabulary.js';
 import { Write } from '../../src/registry/write/write.js';
+import { StatementTable } from '../../src/store/layout/statement-table.js';
 import { describeEachBackend } from '../support/backends.js';
 import { seeded } from '../support/random.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -35,17 +36,24 @@ const linesOf = (count, line) => ({
   text: Array.from({ length: count }, (_, i) => line(i)).join(''),
 });
 
-/** Gives the result, and fails unless the write took several parts. */
-async function inParts(write) {
+async function withSmallParts(work) {
   const usual = { ...thresholds };
-  const ended = vi.spyOn(Write.prototype, 'endPart');
   Object.assign(thresholds, { bytesForPart: 500_000, statementsInLeastPart: 10 });
   try {
-    const result = await write();
+    return await work();
+  } finally {
+    Object.assign(thresholds, usual);
+  }
+}
+
+/** Gives the result, and fails unless the write took several parts. */
+async function inParts(write) {
+  const ended = vi.spyOn(Write.prototype, 'endPart');
+  try {
+    const result = await withSmallParts(write);
     expect(ended.mock.calls.length).toBeGreaterThan(2);
     return result;
   } finally {
-    Object.assign(thresholds, usual);
     ended.mockRestore();
   }
 }
@@ -98,6 +106,28 @@ describeEachBackend('a write in parts', ({ open }) => {
     expect((await parted.log()).entries).toMatchObject([{ counts: { added: expected.added, removed: 0 } }]);
     expect((await parted.check()).problems).toEqual([]);
     expect((await inParts(() => parted.import(inputs))).added).toBe(0);
+  });
+
+  it.each([
+    ['pages', (i) => `<${FOAF.homepage}> <http://ex.org/b${i}>`],
+    ["links to an authority's pages", (i) => `<${OWL.sameAs}> <https://www.wikidata.org/wiki/Q${i + 1}>`],
+    ['graphs', (i) => `<${OWL.sameAs}> <http://ex.org/b${i}> <http://ex.org/graph${i}>`],
+    ['long literals', (i) => `<http://ex.org/text> "${`${i} `.repeat(100)}"`],
+  ])('takes fewer statements at a time where they have %s', async (_, rest) => {
+    const partsFor = async (restOf) => {
+      const registry = await open();
+      const { text } = linesOf(4200, (i) => `<http://ex.org/a${i}> ${restOf(i)} .\n`);
+      const counts = [];
+      for (const write of [() => registry.import({ name: 'a.nq', text }), () => registry.check()]) {
+        const indexed = vi.spyOn(StatementTable.prototype, 'update');
+        await withSmallParts(write);
+        counts.push(indexed.mock.calls.length);
+        indexed.mockRestore();
+      }
+      return counts;
+    };
+    const [plain, heavy] = [await partsFor((i) => `<${OWL.sameAs}> <http://ex.org/b${i}>`), await partsFor(rest)];
+    expect(heavy.map((count, at) => count > plain[at])).toEqual([true, true]);
   });
 
   it('replaces a source', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { MAX_JOINED_ROW_BYTES, ROW_END, EPOCH_KEY } from '../../src/store/contract.js';
+import { MAX_JOINED_ROW_BYTES, ROW_END, EPOCH_KEY, SCANNED_TERM_BYTES } from '../../src/store/contract.js';
 import { isTextTable, TABLES } from '../../src/store/tables.js';
 import { describeEachBackend } from '../support/backends.js';
 import { commit, range, read, storeAt } from './stores.js';
@@ -92,6 +92,23 @@ describeEachBackend('the storage contract', ({ newLocation }) => {
       );
       expect(keysOf(await tx.scan('guards', 4, 2))).toEqual([5, 9]);
       expect(keysOf(await tx.scan('guards', 9, 9))).toEqual([9, 2 ** 40]);
+    });
+  });
+
+  it('ends a scan of terms with the row that makes it large', async () => {
+    await commit(await newStore(), async (tx) => {
+      const sizes = [9, SCANNED_TERM_BYTES - 20, 9, 9, 2 * SCANNED_TERM_BYTES, 9];
+      await tx.put(
+        'terms',
+        sizes.map((size, key) => [key, Buffer.alloc(size, 1)]),
+      );
+      const keysFrom = async (key, limit = 9) => keysOf(await tx.scan('terms', key, limit));
+      expect([await keysFrom(0), await keysFrom(0, 2), await keysFrom(4), await keysFrom(6)]).toEqual([
+        [0, 1, 2],
+        [0, 1],
+        [4],
+        [],
+      ]);
     });
   });
 

@@ -1,6 +1,6 @@
 import { TextList } from '../../collections/text-list.js';
 import { isUriText } from '../../formats/term-text.js';
-import { ERASED } from '../../store/layout/term-pages.js';
+import { ERASED, FIRST_TERM } from '../../store/layout/term-pages.js';
 import type { Counters } from '../state/counters.js';
 import type { Erasure } from './erasure.js';
 
@@ -28,8 +28,8 @@ export async function eraseTerms(erasure: Erasure, counters: Counters): Promise<
   const standIns = new Map<number, string | undefined>();
   const isSearchable = new Uint8Array(terms.nextId);
   let erased = 0;
-  for (const slice of state.allTerms()) {
-    await Promise.all([terms.load(slice), nodes.loadNodes(slice)]);
+  for await (const slice of terms.loadRange(FIRST_TERM, terms.nextId)) {
+    await nodes.loadNodes(slice);
     const hasVariants = (term: number): boolean => nodes.nextSpelling(nodes.nodeOf(term)) !== 0;
     const varied = slice.filter((term) => !isUsed(term) && hasVariants(term)).map((term) => nodes.nodeOf(term));
     const unseen = [...new Set(varied)].filter((node) => !standIns.has(node));
@@ -46,7 +46,7 @@ export async function eraseTerms(erasure: Erasure, counters: Counters): Promise<
       return left;
     });
     if (erased > before) await terms.replace(transaction, slice[0]!, TextList.of(texts));
-    state.trim();
+    for (const pages of [terms, nodes]) pages.trim(0);
   }
   // A search for the start of a URI need not step over what is erased at either end of a run.
   counters.sortedRuns = counters.sortedRuns.flatMap(([first, end]): Counters['sortedRuns'] => {

@@ -39,8 +39,7 @@ function partsOf(state: RegistryState): Record<string, (hash: Hash) => Promise<v
       for await (const spellings of scanSpellings(tables)) hash.update(JSON.stringify(spellings));
     },
     async nodes(hash) {
-      for (const terms of state.allTerms()) {
-        await nodes.loadNodes(terms);
+      for await (const terms of state.allNodes()) {
         const rows = new Tuples();
         for (const term of terms) {
           const key = nodes.clusterOf(term);
@@ -49,7 +48,6 @@ function partsOf(state: RegistryState): Record<string, (hash: Hash) => Promise<v
           rows.push(nodes.traitsOf(term), firstNodes[key] ?? -1, 0);
         }
         hash.update(rows.values());
-        state.trim();
       }
     },
     async names(hash) {

@@ -13,6 +13,10 @@ export const TOKENS_KEY = 32;
 /** What a rebuild makes anew. */
 export interface Totals {
   statements: number;
+  /** These three are only to plan memory by. The first is what the pages of terms take beyond their usual size. */
+  longTextBytes: number;
+  contexts: number;
+  notes: number;
   /** The open ones. */
   conflicts: number;
   held: number;
@@ -42,6 +46,9 @@ export interface Counters extends Totals {
 
 export const emptyTotals = (): Totals => ({
   statements: 0,
+  longTextBytes: 0,
+  contexts: 0,
+  notes: 0,
   conflicts: 0,
   held: 0,
   settled: 0,
@@ -67,6 +74,7 @@ export function emptyState(): Counters {
 /** Adds a cluster to the totals, or with a sign of -1 takes it off. */
 export function countCluster(totals: Totals, size: number, notes: Note[], sign: 1 | -1): void {
   if (size > 0 && (totals.sizes[size] = (totals.sizes[size] ?? 0) + sign) === 0) delete totals.sizes[size];
+  totals.notes += sign * notes.length;
   for (let i = 0; i < notes.length; i++) {
     if (isOpenConflict(notes[i]!)) totals.conflicts += sign;
     else if (notes[i]!.type === 'held') totals.settled += sign;

@@ -19,8 +19,8 @@ const SHARE_OF_HEAP = 0.8;
 /** V8 counts this in the heap's limit, though nothing can stay there. */
 const YOUNG_GENERATION = 48 * 2 ** 20;
 const HEAP_BETWEEN_LOOKS = 2 ** 20;
-/** For Node itself, and for garbage. */
-const OVERHEAD = 140 * 2 ** 20;
+/** For Node itself, the thread that names terms, and garbage. */
+const OVERHEAD = 170 * 2 ** 20;
 /** For SQLite's thread, and the rows on their way there. */
 const OVERHEAD_OF_THREAD = 200 * 2 ** 20;
 /** From this share of the budget on, garbage is collected early, since the process seldom gives memory back. */
@@ -52,14 +52,14 @@ function inUse(): number {
 
 const heapLimit = (): number => getHeapStatistics().heap_size_limit - YOUNG_GENERATION;
 
-function assertHeapHolds(more: number): void {
+function assertHeapHolds(more: number, what = 'this'): void {
   const limit = heapLimit();
   const fits = (): boolean => getHeapStatistics().used_heap_size + more <= limit * SHARE_OF_HEAP;
   if (fits()) return;
   collectGarbage();
   if (fits()) return;
   const remedy = `Raise that with NODE_OPTIONS=--max-old-space-size=${Math.ceil(Math.max(limit, more) / 2 ** 19)}.`;
-  throw refusal(`this needs more than Node's heap of ${inMebibytes(limit)}. ${remedy}`, { heap: limit });
+  throw refusal(`${what} needs more than Node's heap of ${inMebibytes(limit)}. ${remedy}`, { heap: limit });
 }
 
 let heapSinceLook = 0;
@@ -106,18 +106,22 @@ export class MemoryBudget {
     return (this.limit ??= this.given ?? Math.floor(memoryOfMachine() * SHARE_OF_MACHINE));
   }
 
-  /** Refuses to go on if the process is past its budget, or its heap. */
-  assertRoom(): void {
+  /** Refuses to go on if the process is past its budget or its heap, or would be with `more` bytes for `what`. */
+  assertRoom(more = 0, what = 'this'): void {
     const memory = this.bytes;
     const held = heldBytes();
     if (held > Math.min(memory / 2, MOST_WITHOUT_RELEASING)) startReleasing();
     if (held > memory * SHARE_NEARLY_FULL && inUse() > this.inUseAfterCollecting + memory * SHARE_OF_GARBAGE)
       this.collect();
-    if (held > memory && this.heldAfterCollecting() > memory)
-      throw refusal(`this needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
-    assertHeapHolds(0);
+    if (held + more > memory && this.heldAfterCollecting() + more > memory)
+      throw refusal(`${what} needs more than ${inMebibytes(memory)} of memory. Allow more with --memory.`, { memory });
+    assertHeapHolds(more, what);
     this.nextLook = performance.now() + MS_BETWEEN_LOOKS;
   }
+
+  /** Like `expectHeap`, for what cannot be done in parts. */
+  readonly expect = (bytes: number, what: string): void =>
+    bytes < HEAP_BETWEEN_LOOKS ? expectHeap(bytes) : this.assertRoom(bytes, what);
 
   /** Like `assertRoom`, and cheap enough to call at every step. */
   look(): void {

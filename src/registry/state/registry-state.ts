@@ -17,7 +17,8 @@ import { type NodeReader, NodeTable } from '../../store/layout/node-table.js';
 import type { Policy } from './policy.js';
 import type { Counters } from './counters.js';
 
-const TERMS_PER_SLICE = 1 << 16;
+/** What is kept behind a read that goes through the terms in order. */
+const MAX_PAGES_PASSED = 2000;
 const MAX_CACHED_PAGES = 60_000;
 
 /**
@@ -107,9 +108,12 @@ export class RegistryState {
     return this.meanings.significant(statements.sort(), wanted);
   }
 
-  *allTerms(sliceLength = TERMS_PER_SLICE, first = FIRST_TERM, end = this.terms.nextId): Generator<Int32Array> {
-    for (let from = first; from < end; from += sliceLength) {
-      yield new Int32Array(Math.min(sliceLength, end - from)).map((_, i) => from + i);
+  /** Every term, in slices whose nodes are loaded. */
+  async *allNodes(): AsyncGenerator<Int32Array> {
+    for await (const terms of this.nodes.loadRange(FIRST_TERM, this.terms.nextId)) {
+      await this.nodes.loadNodes(terms);
+      yield terms;
+      this.nodes.trim(MAX_PAGES_PASSED);
     }
   }
 

@@ -5,6 +5,7 @@ import { type TextPool, TEXTS_PER_BATCH } from '../../collections/text-pool.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { workAhead } from '../../collections/work-ahead.js';
 import { IS_URI } from '../../identity/traits.js';
+import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import { type Names, namesOf } from './names.js';
 import type { RegistryState } from '../state/registry-state.js';
 
@@ -49,9 +50,8 @@ export async function recognize(state: RegistryState, pool: TextPool, ids: Int32
   const { terms, nodes } = state;
   const texts = new TextList();
   let count = 0;
-  const load = (slice: Int32Array): Promise<Int32Array> =>
-    Promise.all([terms.load(slice), nodes.load(slice)]).then(() => slice);
-  for await (const slice of workAhead(state.allTerms(), 1, load)) {
+  const load = (slice: Int32Array): Promise<Int32Array> => nodes.load(slice).then(() => slice);
+  for await (const slice of workAhead(terms.loadRange(FIRST_TERM, terms.nextId), 1, load)) {
     for (let from = 0; from < slice.length; from += TEXTS_PER_BATCH) {
       texts.clear();
       for (let i = from; i < Math.min(from + TEXTS_PER_BATCH, slice.length); i++) terms.copyTo(texts, slice[i]!);

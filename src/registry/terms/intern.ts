@@ -1,13 +1,14 @@
 import { TextList } from '../../collections/text-list.js';
 import { workAhead } from '../../collections/work-ahead.js';
 import { IntList, sortedDistinct } from '../../collections/int-list.js';
+import { PAGE_SIZE } from '../../collections/sparse-ints.js';
 import type { TextPool } from '../../collections/text-pool.js';
 import { Tuples } from '../../collections/tuples.js';
 import { thresholds } from '../../common/thresholds.js';
 import { IS_URI } from '../../identity/traits.js';
 import type { Spelling, Transaction } from '../../store/contract.js';
 import type { NodeTable } from '../../store/layout/node-table.js';
-import { FIRST_TERM } from '../../store/layout/term-pages.js';
+import { FIRST_TERM, USUAL_PAGE_BYTES } from '../../store/layout/term-pages.js';
 import { named, type Names, namesOf } from './names.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { candidatesFor, match, recognize } from './dictionary.js';
@@ -77,20 +78,27 @@ async function* matched<Batch extends Names & { texts: TextList }>(
 /** Gives the id of each text in a pool, by its number there, and stores the new ones. It empties the pool. */
 export type Intern = (pool: TextPool) => Promise<Int32Array>;
 
-/** `sortedRun` is the range of the new ids, if there are so many that `spellings` does not list them. */
+interface Interned {
+  ids: Int32Array;
+  /** The range of the new ids, if there are so many that `spellings` does not list them. */
+  sortedRun?: [first: number, end: number];
+  longTextBytes: number;
+}
+
 export async function intern(
   state: RegistryState,
   pool: TextPool,
   nodes: NodeTable,
   transaction: Transaction,
   mayRecognize: boolean,
-): Promise<{ ids: Int32Array; sortedRun?: [first: number, end: number] }> {
+): Promise<Interned> {
   const { terms } = state;
   const firstNew = terms.nextId;
   if (firstNew > FIRST_TERM) await Promise.all([nodes.load([firstNew - 1]), terms.load([firstNew - 1])]);
   nodes.expect(pool.size, firstNew + pool.size);
   const ids = new Int32Array(pool.size);
-  const isWide = pool.size >= thresholds.termsInSortedRun && pool.size * TERMS_READ_FOR_A_TEXT >= firstNew - FIRST_TERM;
+  const toRead = firstNew - FIRST_TERM + state.counters.longTextBytes / (USUAL_PAGE_BYTES / PAGE_SIZE);
+  const isWide = pool.size >= thresholds.termsInSortedRun && pool.size * TERMS_READ_FOR_A_TEXT >= toRead;
   const unknown = pool.size - (isWide && mayRecognize ? await recognize(state, pool, ids) : 0);
   const hashes = new IntList(unknown);
   const spellings: Spelling[] = [];
@@ -112,12 +120,14 @@ export async function intern(
   };
   // In sorted order, the terms of a page share a long prefix, and a URI can be searched for by its start.
   const batches = named(state.policy, pool.drainSorted(TERMS_PER_SLICE, ids), unknown);
+  let longTextBytes = 0;
   for await (const { batch, matches } of matched(state, batches, firstNew))
-    await terms.append(transaction, batch.texts, number(batch, matches));
+    longTextBytes += await terms.append(transaction, batch.texts, number(batch, matches));
   groupVariants(state, nodes, firstNew, hashes);
-  if (terms.nextId - firstNew >= thresholds.termsInSortedRun) return { ids, sortedRun: [firstNew, terms.nextId] };
+  if (terms.nextId - firstNew >= thresholds.termsInSortedRun)
+    return { ids, longTextBytes, sortedRun: [firstNew, terms.nextId] };
   await transaction.putSpellings(spellings);
-  return { ids };
+  return { ids, longTextBytes };
 }
 
 /** Gives the stored terms their nodes again, from the first that the node table lacks up to `end`. */
@@ -127,10 +137,9 @@ export async function rename(state: RegistryState, nodes: NodeTable, end: number
   const hashes = new IntList(end - first);
   nodes.expect(end - first, end);
   async function* storedTexts(): AsyncGenerator<{ texts: TextList }> {
-    for (const slice of state.allTerms(TERMS_PER_SLICE, first, end)) {
-      await terms.load(slice);
-      yield { texts: terms.list(slice) };
-    }
+    for await (const loaded of terms.loadRange(first, end))
+      for (let at = 0; at < loaded.length; at += TERMS_PER_SLICE)
+        yield { texts: terms.list(loaded.subarray(at, at + TERMS_PER_SLICE)) };
   }
   for await (const { batch, matches } of matched(state, named(state.policy, storedTexts(), end - first), first)) {
     batch.hashes.forEach((hash, i) => {

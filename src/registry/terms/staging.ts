@@ -8,15 +8,13 @@ import { FULL_WEIGHT } from '../../formats/sssom/mapping.js';
 import { literalText, literalValue } from '../../formats/term-text.js';
 import type { Annotation, StatementBatch, TextQuad } from '../../formats/types.js';
 import { type Context, contextText } from '../../store/layout/statement-table.js';
+import type { Load } from '../state/part-size.js';
 import { REGISTRATION_SOURCE } from '../state/source-names.js';
 import { blankLabel, isBlankAt } from './blank-labels.js';
 import { DocumentBlanks } from './document-blanks.js';
 import type { Intern } from './intern.js';
 import { type Held, SpilledStatements } from './spilled-statements.js';
 import { NO_GRAPH, NO_SET, StagedDocument } from './staged-document.js';
-
-/** With its text, and what a write learns of it. */
-const BYTES_FOR_A_CONTEXT = 1000;
 
 /** Most statements bring one new term, or two. */
 const TERMS_FOR_A_STATEMENT = 1.5;
@@ -48,8 +46,9 @@ export class Staging {
   private documentStart = { statement: 0, context: 0 };
   private lastSet = { text: '', number: NO_SET };
   private objectBytes = 0;
+  private notes = 0;
   private spilled: SpilledStatements | undefined;
-  private spilledSoFar = { statements: 0, extraBytes: 0 };
+  private spilledSoFar: Load = { statements: 0, textBytes: 0, contexts: 0, notes: 0 };
   /** Set once some of the document in hand has been spilled. */
   private cut: { pile: number; statements: number; predicates: Set<string> } | undefined;
 
@@ -65,15 +64,16 @@ export class Staging {
     return this.spilledSoFar.statements + this.statements.length;
   }
 
-  /** What a write will need for its statements, beyond what it does for so many short links. */
-  get extraBytes(): number {
-    return this.spilledSoFar.extraBytes + this.inMemory.extraBytes;
+  get load(): Load {
+    const { spilledSoFar: spilled, inMemory } = this;
+    const sum = (count: keyof Load): number => spilled[count] + inMemory[count];
+    return { statements: this.length, textBytes: sum('textBytes'), contexts: sum('contexts'), notes: sum('notes') };
   }
 
-  /** The same two numbers for what has not been spilled. An object is held as it came, and as it is stored. */
-  get inMemory(): { statements: number; extraBytes: number } {
-    const extraBytes = 2 * this.objectBytes + this.contexts.length * BYTES_FOR_A_CONTEXT;
-    return { statements: this.statements.length, extraBytes };
+  /** Of what has not been spilled. */
+  get inMemory(): Load {
+    const { statements, objectBytes: textBytes, contexts, notes } = this;
+    return { statements: statements.length, textBytes, contexts: contexts.length, notes };
   }
 
   /** The mapping sets of each source, as text. */
@@ -117,7 +117,9 @@ export class Staging {
     return this;
   }
 
-  addBatch(batch: StatementBatch): void {
+  /** `notes` is about how many it will give. */
+  addBatch(batch: StatementBatch, notes = 0): void {
+    this.notes += notes;
     const view = viewOf(batch.bytes);
     for (let from = 0; from < batch.count; from += STATEMENTS_PER_BATCH)
       this.addSome(view, batch, from, Math.min(from + STATEMENTS_PER_BATCH, batch.count));
@@ -200,8 +202,9 @@ export class Staging {
         cut.predicates.add(predicate);
       cut.statements += statements.length - ended;
     }
-    this.spilledSoFar = { statements: this.length, extraBytes: this.extraBytes };
-    [this.statements, this.pool, this.contexts, this.objectBytes] = [new Tuples(), new TextPool(), [], 0];
+    this.spilledSoFar = this.load;
+    [this.statements, this.pool, this.contexts] = [new Tuples(), new TextPool(), []];
+    this.objectBytes = this.notes = 0;
     this.source = this.pool.addText(this.sourceText);
     this.documentContexts = new Map();
     this.documentStart = { statement: 0, context: 0 };

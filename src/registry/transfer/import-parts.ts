@@ -2,15 +2,13 @@ import { textOf } from '../../collections/spans.js';
 import { Spill } from '../../collections/spill.js';
 import { BYTES_FOR_A_GROUPED_TEXT, TextGroups } from '../../collections/text-groups.js';
 import { Tuples } from '../../collections/tuples.js';
-import type { Relation } from '../../identity/meaning.js';
+import { tiesEnds } from '../../identity/meaning.js';
 import { Pace, type Stop } from '../../threads/pace.js';
 import { statementsPerPart } from '../state/part-size.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findTerms, RecordReader, type SpilledStatements, Staging } from '../terms/index.js';
 import type { Write } from '../write/write.js';
 
-/** These say nothing of the object's cluster. */
-const UNTYING: Relation[] = ['none', 'label', 'trait'];
 const QUOTE = 0x22;
 
 /** (subject, object, 0) for each statement of an import that has spilled, with 0 for a term that is not stored. */
@@ -46,9 +44,9 @@ export class ImportParts {
     const spilled = staging.spill(false);
     budget.reclaim();
     const pace = new Pace(signal);
-    const relations = spilled.shapes.map(({ predicate }) => policy.vocabulary.meaningOf({ predicate }).relation);
-    const ties = relations.map((relation) => !UNTYING.includes(relation));
-    const job = { statements: staging.length, extraBytes: staging.extraBytes, newTerms: staging.length, crossings: 0 };
+    const meanings = spilled.shapes.map(({ predicate }) => policy.vocabulary.meaningOf({ predicate }));
+    const ties = meanings.map(tiesEnds);
+    const job = { ...staging.load, newTerms: staging.length, crossings: 0 };
     const groups = new TextGroups(Math.min(2 * job.statements, Math.floor(room / BYTES_FOR_A_GROUPED_TEXT)));
     for await (const block of spilled.blocks()) {
       await pace.pause();
@@ -59,7 +57,7 @@ export class ImportParts {
           if (view.getUint8(bounds[record * 4 + 2]!) === QUOTE) continue;
           const shape = records.shapeOf(record);
           if (ties[shape]) groups.join(record * 2, record * 2 + 1);
-          else if (relations[shape] === 'none') job.crossings++;
+          else if (meanings[shape]!.relation === 'none') job.crossings++;
         }
       }
     }

@@ -2,7 +2,7 @@ import { Spill } from '../../collections/spill.js';
 import { SparseInts } from '../../collections/sparse-ints.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { Stop } from '../../threads/pace.js';
-import { statementsPerPart } from '../state/part-size.js';
+import { statementsPerPart, storedLoad } from '../state/part-size.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { Staging } from '../terms/index.js';
 import { removeStored } from '../write/remove-stored.js';
@@ -31,7 +31,7 @@ export class Loader {
   async areTooLarge(sources: string[]): Promise<boolean> {
     const { state, budget } = this.writing;
     const fit = (statements: number): boolean =>
-      statements <= statementsPerPart(budget.room, state.counters, { statements });
+      statements <= statementsPerPart(budget.room, state.counters, storedLoad(state.counters, statements));
     if (fit(state.counters.statements)) return false;
     return !fit(await state.statements.totalIn(await importedContexts(state, [...new Set(sources)])));
   }

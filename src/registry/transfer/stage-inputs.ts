@@ -2,7 +2,6 @@ import * as z from 'zod';
 import { addTo } from '../../collections/maps.js';
 import { ReferentError } from '../../common/errors.js';
 import { callback, flag, text } from '../../common/fields.js';
-import { thresholds } from '../../common/thresholds.js';
 import { OWL } from '../../common/vocabulary.js';
 import { READ_FORMATS } from '../../formats/media-types.js';
 import { ReadOptions, type Rejection } from '../../formats/read-options.js';
@@ -12,10 +11,11 @@ import { isLink } from '../../identity/meaning.js';
 import { maskPassword } from '../../uri/index.js';
 import { assertSourceName } from '../curation/sources.js';
 import type { Database } from '../state/database.js';
-import { expectHeap, MemoryBudget } from '../state/memory.js';
+import { MemoryBudget } from '../state/memory.js';
 import { statementsPerPart } from '../state/part-size.js';
 import type { Staging } from '../terms/index.js';
 import { BlankOrigins } from './blank-origins.js';
+import { estimateNotes } from './estimate-notes.js';
 import { IdentityFilter } from './identity-filter.js';
 import type { LearnedPrefixes } from './learned-prefixes.js';
 import { describeRejection } from './rejection.js';
@@ -93,6 +93,7 @@ export async function stage(
   const reading: Reading = { rejected: 0, files: [], rejections: [], notices: [], ownSources: [] };
   const progress: ImportProgress = { phase: 'reading', statements: 0, bytes: 0 };
   const { policy, counters } = await database.read((state) => state);
+  const budget = new MemoryBudget(database.memory);
   const vagueLinks = new Map<Vagueness, number>();
   const hooks: ReadHooks = {
     reject(rejection) {
@@ -106,19 +107,16 @@ export async function stage(
       if (holds) addTo(vagueLinks, vagueness, 1);
       return holds;
     },
-    expectHeap,
+    expectHeap: budget.expect,
     notice: (message) => void reading.notices.push(message),
     expand: (value) => prefixes.expand(value),
     progress: (bytes, totalBytes) => void Object.assign(progress, { bytes, totalBytes }),
   };
   const filter = await filterFor(database, options);
   const unfiltered: FileReport[] = [];
-  const budget = new MemoryBudget(database.memory);
   budget.assertRoom();
   const { room } = budget;
-  const isFull = ({ inMemory }: Staging): boolean =>
-    inMemory.statements > thresholds.statementsInLeastPart &&
-    inMemory.statements > statementsPerPart(room, counters, inMemory);
+  const isFull = ({ inMemory }: Staging): boolean => inMemory.statements > statementsPerPart(room, counters, inMemory);
   const origins = new BlankOrigins(database);
   const givenNames = inputs.flatMap((input) =>
     typeof input === 'string' || input.name === undefined ? [] : maskPassword(input.name),
@@ -130,7 +128,8 @@ export async function stage(
     staging.begin(source);
     for await (const batch of batches) {
       options.signal?.throwIfAborted();
-      staging.addBatch(filter ? filter.filter(batch) : batch);
+      const kept = filter ? filter.filter(batch) : batch;
+      staging.addBatch(kept, estimateNotes(policy, kept, staging.length));
       if (isFull(staging)) staging.spill(true);
       budget.look();
       options.onProgress?.({ ...progress, statements: staging.length + (filter?.leftOut ?? 0) });

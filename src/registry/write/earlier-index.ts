@@ -24,11 +24,8 @@ export class EarlierIndex {
   async read(state: RegistryState): Promise<void> {
     const { nodes, tables } = state;
     for (const table of CLUSTER_TABLES) for await (const rows of scanAll(tables, table)) void rows;
-    for (const terms of state.allTerms()) {
-      await nodes.loadNodes(terms);
+    for await (const terms of state.allNodes())
       for (const term of terms) if (nodes.usesOf(term) > 0) this.spill.addTuple(BEFORE, term, nodes.clusterOf(term), 0);
-      state.trim();
-    }
   }
 
   /**
@@ -75,8 +72,7 @@ export class EarlierIndex {
     const { nodes } = state;
     const blocks = this.spill.tuples(BEFORE);
     let [earlier, row] = [new Tuples(), 0];
-    for (const terms of state.allTerms()) {
-      await nodes.loadNodes(terms);
+    for await (const terms of state.allNodes()) {
       for (const term of terms) {
         while (row === earlier.length) [earlier, row] = [(await blocks.next()).value ?? NO_TERM, 0];
         const before = earlier.at(row, 0) === term ? earlier.at(row++, 1) : 0;
@@ -84,7 +80,6 @@ export class EarlierIndex {
         const traits = nodes.traitsOf(term);
         if ((now || before) && traits & (IS_URI | IS_BLANK)) visit(now, before, traits & IS_URI ? term : 0);
       }
-      state.trim();
     }
   }
 }

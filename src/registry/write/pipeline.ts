@@ -71,6 +71,7 @@ export async function indexChange(
 ): Promise<ReadonlyTuples> {
   const { state, nodes, counters, transaction } = workspace;
   counters.statements += stated.added.length - stated.removed.length;
+  counters.contexts += state.statements.contextGrowth;
   await state.implied.update(transaction, implied);
   await updateLabelIndex(state, stated, transaction);
 

@@ -1,14 +1,15 @@
-import { PAGE_SIZE } from '../../collections/sparse-ints.js';
+import { IntList } from '../../collections/int-list.js';
 import { Tuples } from '../../collections/tuples.js';
 import type { Transaction } from '../../store/contract.js';
 import { NameFilter } from '../../store/layout/name-filter.js';
-import { FIRST_TERM } from '../../store/layout/term-pages.js';
+import { excessOf, FIRST_TERM } from '../../store/layout/term-pages.js';
+import { scanAll } from '../../store/scan-all.js';
 import { type AnyTable, INDEX_TABLES } from '../../store/tables.js';
 import { impliedWithin, reachOf } from '../clustering/index.js';
 import { ClusterChanges } from '../feed/index.js';
 import { type Counters, emptyState, emptyTotals } from '../state/counters.js';
 import type { MemoryBudget } from '../state/memory.js';
-import { statementsPerPart } from '../state/part-size.js';
+import { endsOfTermRanges, statementsPerPart, storedLoad } from '../state/part-size.js';
 import type { Policy } from '../state/policy.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { listSpellings, rename, saveNodes } from '../terms/index.js';
@@ -30,10 +31,8 @@ interface Rebuilding {
 const index = (workspace: Workspace, change: StoredChange): Promise<unknown> =>
   indexChange(workspace, change, new ClusterChanges(FIRST_TERM));
 
-async function clearIndex({ transaction, before, spared }: Rebuilding): Promise<Counters> {
+async function clearIndex({ transaction, spared }: Rebuilding): Promise<void> {
   for (const table of INDEX_TABLES) if (!spared?.includes(table)) await transaction.clear(table);
-  // An upgraded registry may lack a counter that is new.
-  return { ...emptyState(), ...structuredClone(before.counters), ...emptyTotals() };
 }
 
 async function renameUpTo({ state, nodes, transaction }: Workspace, end: number): Promise<void> {
@@ -41,10 +40,11 @@ async function renameUpTo({ state, nodes, transaction }: Workspace, end: number)
   await listSpellings(state, transaction, nodes.firstFresh, end);
 }
 
-async function rebuildAtOnce(rebuilding: Rebuilding): Promise<Workspace> {
+async function rebuildAtOnce(rebuilding: Rebuilding, restarted: Counters): Promise<Workspace> {
   const { transaction, before, policy } = rebuilding;
   const setting = { firstFresh: FIRST_TERM, nameFilter: before.nodes.nameFilter };
-  const workspace = new Workspace(transaction, await clearIndex(rebuilding), policy, setting);
+  await clearIndex(rebuilding);
+  const workspace = new Workspace(transaction, restarted, policy, setting);
   const { state, intern } = workspace;
   await renameUpTo(workspace, state.terms.nextId);
   const added = await state.statements.rebuild(transaction);
@@ -55,19 +55,24 @@ async function rebuildAtOnce(rebuilding: Rebuilding): Promise<Workspace> {
 }
 
 /** Takes all the statements out, names the terms range by range, and puts the statements back as a run of small writes. */
-async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<Workspace> {
+async function rebuildInParts(
+  rebuilding: Rebuilding,
+  restarted: Counters,
+  perPart: number,
+  rangeEnds: number[],
+): Promise<Workspace> {
   const { transaction, before, policy, budget } = rebuilding;
   const { counters } = before;
   const order = new ClusterOrder(counters.statements, perPart);
   try {
     await order.addAll(before, before.statements.bySubject.between());
     await transaction.clear('subjects');
-    const restarted = await clearIndex(rebuilding);
+    await clearIndex(rebuilding);
     const nameFilter = before.nodes.nameFilter ?? (await NameFilter.of(transaction, 0, counters.nextTerm, budget.room));
-    const termsPerPart = Math.ceil(perPart / PAGE_SIZE) * PAGE_SIZE;
-    for (let firstFresh = FIRST_TERM; firstFresh < counters.nextTerm; firstFresh += termsPerPart) {
+    for (const [at, end] of rangeEnds.entries()) {
+      const firstFresh = rangeEnds[at - 1] ?? FIRST_TERM;
       const range = new Workspace(transaction, restarted, policy, { firstFresh, nameFilter });
-      await renameUpTo(range, Math.min(firstFresh + termsPerPart, counters.nextTerm));
+      await renameUpTo(range, end);
       await saveNodes(range.state, range.nodes, transaction);
       budget.reclaim();
     }
@@ -84,11 +89,20 @@ async function rebuildInParts(rebuilding: Rebuilding, perPart: number): Promise<
 }
 
 /** Makes the whole index anew from the terms and the statements by subject. It gives a workspace to go on with. */
-export function rebuild(rebuilding: Rebuilding): Promise<Workspace> {
-  const [{ counters }, { room }] = [rebuilding.before, rebuilding.budget];
+export async function rebuild(rebuilding: Rebuilding): Promise<Workspace> {
+  const { transaction, before, budget } = rebuilding;
+  const pageBytes = new IntList();
+  for await (const rows of scanAll(transaction, 'terms')) for (const [, row] of rows) pageBytes.push(row.length);
+  const longTextBytes = pageBytes.values().reduce((sum, bytes) => sum + excessOf(bytes), 0);
+  // An upgraded registry may lack a counter that is new. Without a count of notes, each statement may have some.
+  const assumed = { ...emptyState(), notes: 2 * before.counters.statements };
+  const counters = { ...assumed, ...structuredClone(before.counters), longTextBytes };
+  const restarted = { ...counters, ...emptyTotals(), longTextBytes };
+  const load = storedLoad(counters, counters.statements);
   // A term without a statement costs less than a statement does.
   const size = Math.max(counters.statements, (counters.nextTerm - FIRST_TERM) / 2);
-  return size <= statementsPerPart(room, emptyState(), { statements: size })
-    ? rebuildAtOnce(rebuilding)
-    : rebuildInParts(rebuilding, statementsPerPart(room, counters, { statements: size }));
+  if (size <= statementsPerPart(budget.room, emptyState(), { ...load, statements: size, textBytes: longTextBytes }))
+    return rebuildAtOnce(rebuilding, restarted);
+  const rangeEnds = endsOfTermRanges(budget.room, pageBytes.values(), counters.nextTerm);
+  return rebuildInParts(rebuilding, restarted, statementsPerPart(budget.room, counters, load), rangeEnds);
 }

@@ -1,5 +1,5 @@
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
-import { statementsPerPart } from '../state/part-size.js';
+import { statementsPerPart, storedLoad } from '../state/part-size.js';
 import { ClusterOrder } from './cluster-order.js';
 import type { Write } from './write.js';
 
@@ -18,7 +18,7 @@ export async function removeStored(
   };
   let statements = 0;
   for await (const { length } of doomed()) statements += length;
-  const perPart = statementsPerPart(budget.room, state.counters, { statements });
+  const perPart = statementsPerPart(budget.room, state.counters, storedLoad(state.counters, statements));
   if (statements <= perPart) {
     const removed = new Tuples(statements);
     for await (const batch of doomed()) removed.append(batch);

@@ -37,8 +37,15 @@ export class Workspace {
   }
 
   readonly intern: Intern = async (pool) => {
-    const { ids, sortedRun } = await intern(this.state, pool, this.nodes, this.transaction, this.mayRecognize);
+    const { ids, sortedRun, longTextBytes } = await intern(
+      this.state,
+      pool,
+      this.nodes,
+      this.transaction,
+      this.mayRecognize,
+    );
     if (sortedRun) this.counters.sortedRuns.push(sortedRun);
+    this.counters.longTextBytes += longTextBytes;
     this.counters.nextTerm = this.state.terms.nextId;
     return ids;
   };

@@ -14,7 +14,7 @@ import type { Database } from '../state/database.js';
 import { compareRebuilt } from '../feed/index.js';
 import type { Counters } from '../state/counters.js';
 import { MemoryBudget, refuseIfTooLarge } from '../state/memory.js';
-import { statementsPerPart } from '../state/part-size.js';
+import { statementsPerPart, storedLoad } from '../state/part-size.js';
 import { Policy } from '../state/policy.js';
 import { RegistryState } from '../state/registry-state.js';
 import type { Staging } from '../terms/index.js';
@@ -253,7 +253,7 @@ export class Write {
 
   private async compareWith(earlier: EarlierIndex): Promise<void> {
     const { counters } = this.state;
-    const fitting = statementsPerPart(this.budget.room, counters, { statements: counters.nextTerm });
+    const fitting = statementsPerPart(this.budget.room, counters, storedLoad(counters, counters.nextTerm));
     const size = Math.min(fitting, MOST_TERMS_COMPARED);
     for await (const passages of earlier.passages(this.workspace.next().state, size)) {
       this.feed.moves = await compareRebuilt(this.state, passages, this.feed.clusterChanges);

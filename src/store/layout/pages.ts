@@ -2,8 +2,9 @@ import { IntList, sortedDistinct } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
 import { PAGE_BITS, PAGE_SIZE, SparseInts } from '../../collections/sparse-ints.js';
 import { ReferentError } from '../../common/errors.js';
-import type { Data, Table, Tables } from '../contract.js';
+import type { Data, Row, Table, Tables } from '../contract.js';
 import { damagedTable, RUN_CHECK } from '../damage.js';
+import { scanAll } from '../scan-all.js';
 
 const PAGES_PER_READ = 4096;
 
@@ -69,15 +70,37 @@ export abstract class Pages<T extends Table> {
   async load(terms: ArrayLike<number>): Promise<void> {
     const pages = this.missingPages(terms);
     if (pages.length === 0) return;
-    this.fetchedCount += pages.length;
     const fetch = async (keys: number[]): Promise<void> => {
       (await this.tables.get(this.table, keys)).forEach((data, i) => {
         if (data === undefined) throw missingRow(this.table, keys[i]!);
-        if (this.loaded.get(keys[i]!) === 0) this.keep(keys[i]!, data);
-        this.markLoaded(keys[i]!);
+        this.take(keys[i]!, data);
       });
     };
     await Promise.all(Array.from(inSlices(pages, PAGES_PER_READ), fetch));
+  }
+
+  /** Loads the terms from `first`, which starts a page, up to `end`. It gives them in slices of a bounded size. */
+  async *loadRange(first: number, end: number): AsyncGenerator<Int32Array> {
+    const batches = scanAll(this.tables, this.table, first >>> PAGE_BITS);
+    let reading: Promise<IteratorResult<Row<T>[]>> | undefined;
+    for (let from = first, to = first; from < end; from = to) {
+      const rows: Row<T>[] = (await (reading ?? batches.next())).value ?? [];
+      do {
+        const [page, row] = [to >>> PAGE_BITS, rows[(to - from) >>> PAGE_BITS]];
+        if (row?.[0] !== page) throw missingRow(this.table, page);
+        this.take(page, row[1]);
+      } while ((to += PAGE_SIZE) < Math.min(end, from + rows.length * PAGE_SIZE));
+      // The database reads on meanwhile. A failure is thrown in its turn.
+      if (to < end) (reading = batches.next()).catch(() => {});
+      yield new Int32Array(Math.min(to, end) - from).map((_, i) => from + i);
+    }
+  }
+
+  private take(page: number, data: Data<T>): void {
+    if (this.loaded.get(page) !== 0) return;
+    this.keep(page, data);
+    this.markLoaded(page);
+    this.fetchedCount++;
   }
 
   /** Bounds the memory of a long read, which calls this between batches. */

@@ -79,6 +79,8 @@ export class StatementTable {
   private readonly byContext: TupleSet;
   /** (term, facet, context) for each context in use. */
   private readonly facets: TupleSet;
+  /** How many more contexts are in use than before its updates. */
+  contextGrowth = 0;
   private readonly contexts = new IntMap<Context>();
 
   constructor(
@@ -221,6 +223,7 @@ export class StatementTable {
       else emptied.push(key);
       const context = key - countKey('context', 0);
       if (context < 0 || (before !== undefined && count > 0)) return;
+      this.contextGrowth += count > 0 ? 1 : -1;
       FACETS.forEach((facet, f) => (count > 0 ? newFacets : goneFacets).push(this.context(context)[facet], f, context));
     });
     await transaction.put('counts', rows);

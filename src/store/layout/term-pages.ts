@@ -20,6 +20,12 @@ export const ERASED = '';
 /** The rest of an erased text, which so takes nothing from its page's prefix. UTF-8 has no such byte. */
 const ERASED_MARK = 0xff;
 
+/** A page of URIs seldom takes more. */
+export const USUAL_PAGE_BYTES = 2000;
+
+/** How much a page takes beyond the usual, as one of long literals does. */
+export const excessOf = (pageBytes: number): number => Math.max(0, pageBytes - USUAL_PAGE_BYTES);
+
 const writer = new RowWriter();
 const scratch = new TextList();
 
@@ -150,9 +156,12 @@ export class TermPages extends Pages<'terms'> {
     return list;
   }
 
-  /** Gives the next ids to the texts at these places. The last term is loaded, and these can be read at once. */
-  async append(transaction: Transaction, list: TextList, added: Int32Array): Promise<void> {
-    if (added.length === 0) return;
+  /**
+   * Gives the next ids to the texts at these places. The last term is loaded, and these can be read at once. It gives
+   * the excess of the pages that they fill up.
+   */
+  async append(transaction: Transaction, list: TextList, added: Int32Array): Promise<number> {
+    if (added.length === 0) return 0;
     if (this.nextId + added.length > MAX_ID) {
       throw new ReferentError('limit-exceeded', 'A registry holds at most 2.1 billion distinct terms.');
     }
@@ -162,16 +171,22 @@ export class TermPages extends Pages<'terms'> {
     places.set(added, earlier);
     const firstPage = this.nextId >>> PAGE_BITS;
     this.nextId += added.length;
-    await this.store(transaction, firstPage, list, places);
+    const filled = (await this.store(transaction, firstPage, list, places)).slice(0, places.length >>> PAGE_BITS);
+    return filled.reduce((sum, [, row]) => sum + excessOf(row.length), 0);
   }
 
   /** Gives other texts to the terms of whole pages, from `first` on. */
-  replace(transaction: Transaction, first: number, texts: TextList): Promise<void> {
+  async replace(transaction: Transaction, first: number, texts: TextList): Promise<void> {
     const places = new Int32Array(texts.length).map((_, place) => place);
-    return this.store(transaction, first >>> PAGE_BITS, texts, places);
+    await this.store(transaction, first >>> PAGE_BITS, texts, places);
   }
 
-  private store(transaction: Transaction, firstPage: number, list: TextList, places: Int32Array): Promise<void> {
+  private async store(
+    transaction: Transaction,
+    firstPage: number,
+    list: TextList,
+    places: Int32Array,
+  ): Promise<Row<'terms'>[]> {
     const rows: Row<'terms'>[] = [];
     for (let from = 0, page = firstPage; from < places.length; from += PAGE_SIZE, page++) {
       const some = places.subarray(from, from + PAGE_SIZE);
@@ -180,6 +195,7 @@ export class TermPages extends Pages<'terms'> {
       this.markLoaded(page);
       rows.push([page, row]);
     }
-    return transaction.put('terms', rows);
+    await transaction.put('terms', rows);
+    return rows;
   }
 }

@@ -9,6 +9,7 @@ import {
 import type { Column } from './binary.js';
 import type { Statement } from './connection.js';
 import { FORMAT_TABLE } from './schema.js';
+import { countTermRows } from '../term-scan.js';
 
 /** A table with a `key` and its `data`. */
 export type KeyedTable = Table | 'names';
@@ -63,7 +64,8 @@ export const get = (table: Table): Statement => ({
 
 export const scan = (table: Table): Statement => ({
   name: `scan ${table}`,
-  text: `SELECT key, data FROM ${table} WHERE key >= $1 ORDER BY key LIMIT $2`,
+  text: `SELECT key, data FROM ${table} WHERE key >= $1 ORDER BY key
+    LIMIT ${table === 'terms' ? `(${countTermRows('$1', '$2')})` : '$2'}`,
 });
 
 /**

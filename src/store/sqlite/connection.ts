@@ -13,6 +13,7 @@ import {
   type Table,
 } from '../contract.js';
 import { type PackedRows, unpack } from '../packed-rows.js';
+import { countTermRows } from '../term-scan.js';
 import { type AnyTable, isTextTable } from '../tables.js';
 import { createTables, forgetTable, formatOf } from './schema.js';
 
@@ -38,6 +39,8 @@ const clustersWith = (hash: string): string => `coalesce((
   WHERE names.${namesWith(hash)} AND names.cluster IS NOT 0), '')`;
 const LOOKUP_ONE = `SELECT ${EPOCH} || ${clustersWith('?')}`;
 const LOOKUP_MANY = `SELECT ${EPOCH} UNION ALL SELECT ${clustersWith('wanted.value')} FROM json_each(?) AS wanted`;
+
+const COUNT_TERM_ROWS = countTermRows('?', '+?');
 
 // Damage can make a row NULL, and it must not vanish from the list.
 const joinedRows = (sql: string): string => `SELECT group_concat(key || ',' || coalesce(octet_length(data), 0)),
@@ -91,7 +94,8 @@ export class Connection {
   }
 
   scan<T extends Table>(table: T, from: number, limit: number): Row<T>[] {
-    return this.select(table, `SELECT * FROM ${table} WHERE key >= ? ORDER BY key LIMIT +?`, from, limit);
+    const count = table === 'terms' ? this.prepare(COUNT_TERM_ROWS).pluck().get(from, limit) : limit;
+    return this.select(table, `SELECT * FROM ${table} WHERE key >= ? ORDER BY key LIMIT +?`, from, count);
   }
 
   /** Where the ranges lie close together, it reads ever more rows at once, and passes over those that nobody wants. */

@@ -26,6 +26,8 @@ const READER_SETTINGS = 'PRAGMA query_only = ON';
 // The write lock is awaited between tries, since SQLite's own waiting would stop the event loop.
 const WRITER_SETTINGS = 'PRAGMA busy_timeout = 0; PRAGMA journal_size_limit = 16000000';
 
+const OTHER_FOLDER = 'Name another folder in TMPDIR.';
+
 const throwawayFolders = new Set<string>();
 
 function removeFolder(folder: string): void {
@@ -38,10 +40,19 @@ function removeThrowawayFolders(): void {
   throwawayFolders.forEach(removeFolder);
 }
 
+function newFolder(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), 'referent-'));
+  } catch (cause) {
+    const problem = `A temporary registry could not be made in ${tmpdir()} (${(cause as Error).message}).`;
+    throw new ReferentError('storage-unavailable', `${problem} ${OTHER_FOLDER}`, {}, { cause });
+  }
+}
+
 export function openSqliteStore(location: string, options: StoreOptions): Backend {
   if (location !== ':memory:') return new SqliteStore(resolve(location), options);
   // SQLite's own in-memory database has one connection, whose readers would see half of a write.
-  const folder = mkdtempSync(join(tmpdir(), 'referent-'));
+  const folder = newFolder();
   if (throwawayFolders.size === 0) process.on('exit', removeThrowawayFolders);
   throwawayFolders.add(folder);
   return new SqliteStore(join(folder, 'memory.db'), { ...options, create: true }, folder);
@@ -165,8 +176,11 @@ class SqliteStore implements Backend {
   }
 
   private failure(error: unknown): unknown {
-    if (this.connections.size > 0) return storageFailure(error, this.location);
-    return new ReferentError('storage-unavailable', 'The registry has been closed.');
+    if (this.connections.size === 0) return new ReferentError('storage-unavailable', 'The registry has been closed.');
+    const failure = storageFailure(error, this.location);
+    if (this.throwawayFolder && failure instanceof ReferentError && failure.code === 'storage-full')
+      failure.message += ` ${OTHER_FOLDER}`;
+    return failure;
   }
 
   private connect(settings: string): Connection {

@@ -57,7 +57,7 @@ class JsonLdReader {
     const form = new ExpandedForm(add, this.#unusedKeys);
     for (const [piece, values] of piecesOf(await this.#parse(bytes))) {
       options.signal?.throwIfAborted();
-      hooks.expectHeap?.(values * HEAP_TO_EXPAND_A_VALUE);
+      this.#expectHeap(values * HEAP_TO_EXPAND_A_VALUE);
       form.read(await this.#expand(piece));
       yield* batches.splice(0);
     }
@@ -70,7 +70,7 @@ class JsonLdReader {
   async #parse(bytes: AsyncIterable<Uint8Array>): Promise<object> {
     const { name, base, options, hooks } = this.context;
     const text = await decodeWholeText(bytes, name);
-    hooks.expectHeap?.(text.length * HEAP_TO_PARSE_A_CHARACTER);
+    this.#expectHeap(text.length * HEAP_TO_PARSE_A_CHARACTER);
     const document = parseJson(withLongIntegersQuoted(text), name);
     if (typeof document !== 'object' || document === null) {
       throw invalidInput(name, undefined, 'a JSON-LD document is an object or an array.');
@@ -113,6 +113,10 @@ class JsonLdReader {
         this.#missingContext ?? invalidInput(this.context.name, undefined, await describeError(error as ProcessorError))
       );
     }
+  }
+
+  #expectHeap(bytes: number): void {
+    this.context.hooks.expectHeap?.(bytes, `JSON-LD is read whole, and ${this.context.name}`);
   }
 
   #loadContext(url: string): unknown {
