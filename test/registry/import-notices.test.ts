@@ -70,6 +70,8 @@ describe('an import', () => {
 
   it.each([
     ['ttl', (name) => `</#me> <${OWL.sameAs}> <${ex(name)}> .`],
+    ['trig', (name) => `@prefix me: </#> . me:me <${OWL.sameAs}> <${ex(name)}> .`],
+    ['turtle', (name) => `BASE </> <#me> <${OWL.sameAs}> <${ex(name)}> .`],
     ['jsonld', (name) => JSON.stringify({ '@id': ex(name), [OWL.sameAs]: { '@id': '/#me' }, [ex('path')]: '/x' })],
     [
       'rdf',

@@ -3,13 +3,18 @@ import { Parser, type Token } from 'n3';
 import { quotable } from './batch-builder.js';
 import { labellingFactory, termFactory } from './term-factory.js';
 import { resolveAgainst } from './resolve-against.js';
-import { writtenAs } from './vague-reference.js';
+import { isRootedInFiles, writtenAs } from './vague-reference.js';
 
 export type N3Format = 'N-Triples' | 'N-Quads' | 'Turtle' | 'TriG';
 
 /** The parts of n3 that judge terms. */
 interface Internals {
-  _lexer: { _unescapedIri: RegExp; _langcode: RegExp; _unescape(text: string, escapes: object): string | null };
+  _lexer: {
+    _unescapedIri: RegExp;
+    _langcode: RegExp;
+    previousToken?: Token;
+    _unescape(text: string, escapes: object): string | null;
+  };
   _base: string;
   _literalValue: string;
   _literalLanguage: string | undefined;
@@ -18,6 +23,8 @@ interface Internals {
   _completeLiteral(token: Token, component: string): { token: Token | null; literal: Literal } | undefined;
 }
 
+/** The tokens before the IRI of a prefix or a base. */
+const DECLARING = new Set<string | undefined>(['prefix', '@base', 'BASE']);
 const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
 const ANY_LANGUAGE = /@([a-z]\w*(?:-\w+)*)(?=\W)/iy;
 const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
@@ -35,8 +42,11 @@ export function createParser(format: N3Format, base?: string): Parser {
   const factory = format === 'Turtle' || format === 'TriG' ? labellingFactory() : termFactory;
   // n3 makes the node straight after it resolves the IRI.
   let lastWritten: string | undefined;
+  /** Of the prefixes and bases that were declared from the root of a site. */
+  const rootedFolders: string[] = [];
   const namedNode: typeof factory.namedNode = (iri) => {
-    const [written, node] = [lastWritten, factory.namedNode(iri)];
+    const isRooted = rootedFolders.length > 0 && rootedFolders.some((folder) => iri.startsWith(folder));
+    const [written, node] = [isRooted ? '/' : lastWritten, factory.namedNode(iri)];
     lastWritten = undefined;
     return written === undefined ? node : writtenAs(written, node);
   };
@@ -44,11 +54,12 @@ export function createParser(format: N3Format, base?: string): Parser {
   const internals = parser as unknown as Internals;
   internals._lexer._unescapedIri = ANY_IRI;
   internals._resolveIRI = (written) => {
-    lastWritten = written;
-    return resolveAgainst(
-      written.includes('\\') ? written.replace(NUMERIC_ESCAPE, characterOf) : written,
-      internals._base,
-    );
+    const unescaped = written.includes('\\') ? written.replace(NUMERIC_ESCAPE, characterOf) : written;
+    const iri = resolveAgainst(unescaped, internals._base);
+    const isDeclared = DECLARING.has(internals._lexer.previousToken?.type);
+    if (isDeclared && isRootedInFiles(written, iri)) rootedFolders.push(iri.slice(0, iri.lastIndexOf('/') + 1));
+    lastWritten = isDeclared ? undefined : written;
+    return iri;
   };
   passLiteralsOn(internals);
   return parser;

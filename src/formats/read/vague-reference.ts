@@ -8,13 +8,16 @@ const vagueTerms = new WeakMap<Term, Vagueness>();
 /** Templates leave that where they have no value. */
 export const isEmptyReference = (written: string): boolean => written === '' || written === '#';
 
-/** It starts from the root of a site, of which a saved file's own URL tells nothing. */
 export const isRootedReference = (written: string): boolean => written.startsWith('/');
+
+/** It starts from the root of a site, of which a saved file's own URL tells nothing. */
+export const isRootedInFiles = (written: string, resolved: string): boolean =>
+  isRootedReference(written) && resolved.startsWith('file:');
 
 /** Remembers how a resolved IRI was written, if that was vague. */
 export function writtenAs<Node extends NamedNode>(written: string, node: Node): Node {
   if (isEmptyReference(written)) vagueTerms.set(node, 'empty');
-  else if (isRootedReference(written) && node.value.startsWith('file:')) vagueTerms.set(node, 'rooted');
+  else if (isRootedInFiles(written, node.value)) vagueTerms.set(node, 'rooted');
   return node;
 }
 

@@ -62,12 +62,15 @@ export function statementsPerPart(room: number, counters: Readonly<Counters>, jo
   const each = BYTES_FOR_A_STATEMENT + (held + members * ofMember) / statements;
   const terms = counters.nextTerm + newTerms;
   // Each member may lie on a page of its own, as may each term whose hash a new one happens to have.
-  const usualPages = (members / statements + terms / NAME_HASHES) * BYTES_FOR_A_PAGE;
-  // A long text that is stored already lies among others like it.
-  const longPages = (PAGE_SIZE * Math.min(textBytes, counters.longTextBytes)) / statements;
+  const pagesOfEach = members / statements + terms / NAME_HASHES;
+  // Small writes put URIs and long texts on one page, and a long text that is stored already lies among others like it.
+  const longPages =
+    PAGE_SIZE *
+    ((pagesOfEach * counters.longTextBytes) / terms + Math.min(textBytes, counters.longTextBytes) / statements);
   const allPages = (terms / PAGE_SIZE) * BYTES_FOR_EVERY_PAGE + counters.longTextBytes;
   const least = Math.min(thresholds.statementsInLeastPart, BYTES_IN_LEAST_PART / (each + longPages));
-  return Math.floor(Math.max(room / (each + usualPages + longPages), (room - allPages) / each, least, 1));
+  const withOwnPages = room / (each + pagesOfEach * BYTES_FOR_A_PAGE + longPages);
+  return Math.floor(Math.max(withOwnPages, (room - allPages) / each, least, 1));
 }
 
 /** Cuts the terms into ranges that can each be named within `room` bytes, and gives where those end. */

@@ -1,17 +1,20 @@
 import { sortedDistinct } from '../../collections/int-list.js';
+import { PAGE_BITS } from '../../collections/sparse-ints.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { isLiteral, literalValue } from '../../formats/term-text.js';
 import type { Meaning } from '../../identity/meaning.js';
 import { MAX_WORDS } from '../../identity/names/name.js';
 import { wordsOf } from '../../identity/names/words.js';
 import type { Transaction } from '../../store/contract.js';
+import { TermPages } from '../../store/layout/term-pages.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { headCode, tailCode, wholeLabelCode } from './word-codes.js';
 
 export const isLabel = (meaning: Meaning): boolean => meaning.relation === 'label';
 
-const LABELS_PER_SLICE = 1024;
+/** Labels may be long, and a page of terms has 64. */
+const PAGES_PER_SLICE = 16;
 
 function addEntries(entries: Tuples, literal: number, text: string): void {
   const words = wordsOf(literalValue(text));
@@ -20,16 +23,31 @@ function addEntries(entries: Tuples, literal: number, text: string): void {
     entries.push(headCode(words[at]!), literal, tailCode(words[at]!));
 }
 
+function* slicesByPage(sorted: Int32Array): Generator<Int32Array> {
+  for (let from = 0, to = 1, pages = 1; from < sorted.length; to++) {
+    if (
+      to < sorted.length &&
+      (sorted[to]! >>> PAGE_BITS === sorted[to - 1]! >>> PAGE_BITS || pages++ < PAGES_PER_SLICE)
+    )
+      continue;
+    yield sorted.subarray(from, to);
+    [from, pages] = [to, 1];
+  }
+}
+
 /** (head code, literal, tail code) for each word of each literal, and one entry for the whole. */
 async function entriesOf(state: RegistryState, literals: Int32Array): Promise<ReadonlyTuples> {
   const entries = new Tuples(literals.length * 3);
-  await state.terms.load(literals);
-  for (let from = 0; from < literals.length; from += LABELS_PER_SLICE) {
-    const some = literals.subarray(from, from + LABELS_PER_SLICE);
-    state.terms
+  // A write keeps what it loads, so the labels that it has not made itself are read apart.
+  const stored = new TermPages(state.tables, state.terms.nextId);
+  for (const some of slicesByPage(literals)) {
+    const terms = some[0]! < state.nodes.firstFresh ? stored : state.terms;
+    await terms.load(some);
+    terms
       .list(some)
       .texts()
       .forEach((text, i) => isLiteral(text) && addEntries(entries, some[i]!, text));
+    stored.trim(0);
   }
   return entries.sort();
 }

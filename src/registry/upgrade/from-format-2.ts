@@ -18,6 +18,21 @@ const UNCHANGED = ['meta', 'terms', 'changes', 'nodes', 'clusters', 'members', '
 /** A page of terms starts with 65 numbers of two bytes, or of four in a long page. The text after them has no NUL. */
 const hasZeroedText = (page: Uint8Array): boolean => page.includes(0, 65 * (page.length > 0xffff ? 4 : 2));
 
+const FIRST_COUNT_OF_A_CONTEXT = 3 * 2 ** 32;
+const NOTE_START = Buffer.from('"type":');
+
+/** The counters that the rebuild plans its memory by, as far as the old index tells. */
+async function countLoad(stored: Transaction): Promise<Pick<Counters, 'contexts' | 'notes'>> {
+  let [contexts, notes] = [0, 0];
+  for await (const { length } of scanAll(stored, 'counts', FIRST_COUNT_OF_A_CONTEXT)) contexts += length;
+  for (const table of ['clusters', 'guards', 'conflicts'] as const)
+    for await (const rows of scanAll(stored, table)) {
+      const bytes = Buffer.concat(rows.map(([, row]) => (row instanceof Uint8Array ? row : Buffer.from(String(row)))));
+      for (let at = 0; (at = bytes.indexOf(NOTE_START, at) + 1) > 0;) notes++;
+    }
+  return { contexts, notes };
+}
+
 async function isIndexSound(stored: Transaction): Promise<boolean> {
   try {
     for (const table of INDEX_TABLES) await stored.inspect(table);
@@ -51,6 +66,7 @@ export async function fromFormat2(stored: BackendTransaction): Promise<void> {
   for (const table of DATA_TABLES) await stored.inspect(table);
   if (!(await isIndexSound(stored))) for (const table of INDEX_TABLES) await stored.discard(table);
   const [counters, config] = await stored.get('meta', [STATE_KEY, CONFIG_KEY]);
+  const load = await countLoad(stored);
   for (const table of UNCHANGED)
     for await (const rows of scanAll(stored, table)) {
       const zeroed = table === 'terms' && (rows as Block[]).find(([, page]) => hasZeroedText(page));
@@ -60,6 +76,8 @@ export async function fromFormat2(stored: BackendTransaction): Promise<void> {
   await linkBlocks(stored, checked, 'history');
   const [found, expected] = [await linkBlocks(stored, checked, 'subjects'), parseMeta<Counters>(counters)?.statements];
   if (found !== (expected ?? 0)) throw damagedTable('subjects', `it holds ${found} of ${expected} statements`);
+  if (counters !== undefined)
+    await checked.put('meta', [[STATE_KEY, JSON.stringify({ ...parseMeta<Counters>(counters), ...load })]]);
   if (config === undefined) return;
   const own = ownSettingsOf(parseMeta<object>(config)!, FORMAT_2_DEFAULTS);
   const converted: StoredConfig = { release: '0.1.0', fingerprint: '', own };

@@ -94,9 +94,8 @@ export async function rebuild(rebuilding: Rebuilding): Promise<Workspace> {
   const pageBytes = new IntList();
   for await (const rows of scanAll(transaction, 'terms')) for (const [, row] of rows) pageBytes.push(row.length);
   const longTextBytes = pageBytes.values().reduce((sum, bytes) => sum + excessOf(bytes), 0);
-  // An upgraded registry may lack a counter that is new. Without a count of notes, each statement may have some.
-  const assumed = { ...emptyState(), notes: 2 * before.counters.statements };
-  const counters = { ...assumed, ...structuredClone(before.counters), longTextBytes };
+  // An upgraded registry may lack a counter that is new.
+  const counters = { ...emptyState(), ...structuredClone(before.counters), longTextBytes };
   const restarted = { ...counters, ...emptyTotals(), longTextBytes };
   const load = storedLoad(counters, counters.statements);
   // A term without a statement costs less than a statement does.

@@ -267,6 +267,11 @@ it.each([
   expect([rejected.length, notices.length]).toEqual([rejections, noticeCount]);
 });
 
+it('mends no key that a context defines as a property', async () => {
+  const page = { '@context': ['https://schema.org', { id: 'e:id' }], '@id': 'e:s', '@type': null, id: 7 };
+  expect((await read(page)).statements).toEqual([`e:s e:id "7"^^<${NAMESPACES.xsd}integer>`]);
+});
+
 it('reads after a byte order mark', async () => {
   expect((await readText('jsonld', '\uFEFF{"@id":"e:s","e:p":"v"}')).statements).toEqual(['e:s e:p "v"']);
 });

@@ -16,6 +16,7 @@ export class Contexts {
   readonly #importing: [context: Definitions, url: string][] = [];
   readonly #literalKeys = new Set(['@value']);
   readonly #aliases = new Map<string, unknown>();
+  readonly #otherTerms = new Set<string>();
   readonly #listKeys = new Set(['@context', '@list', '@set']);
 
   /** Call it for every key and string, before `get` and `mergeImports`. */
@@ -37,9 +38,9 @@ export class Contexts {
     return { '@context': this.#schema.definitions };
   }
 
-  /** Which of these two a key stands for, in some context that has been read. */
+  /** Which of these two a key stands for, in every context that defines it. */
   keywordOf(key: string): '@id' | '@type' | undefined {
-    const keyword = this.#aliases.get(key) ?? key;
+    const keyword = this.#otherTerms.has(key) ? undefined : (this.#aliases.get(key) ?? key);
     return keyword === '@id' || keyword === '@type' ? keyword : undefined;
   }
 
@@ -81,6 +82,7 @@ export class Contexts {
     for (const key in definition) if (!DEFINITION_KEY.test(key)) delete definition[key];
     const [id, container] = [definition['@id'], [definition['@container']].flat()];
     if (id === '@id' || id === '@type') this.#aliases.set(term, id);
+    else this.#otherTerms.add(term);
     if (id === '@nest' && '@context' in definition) definition['@id'] = NEST;
     if (id === '@value' || definition['@type'] === '@json') this.#literalKeys.add(term);
     if (id === '@list' || id === '@set' || container.includes('@list')) this.#listKeys.add(term);

@@ -27,7 +27,7 @@ const HEAP_TO_EXPAND_A_VALUE = 300;
 
 /** https://www.w3.org/TR/rdf-json/, which DBpedia serves as `.json`. As JSON-LD, its subjects would be properties. */
 function isRdfJson(document: object): boolean {
-  if (!isRecord(document) || '@context' in document) return false;
+  if (!isRecord(document) || Object.keys(document).some((key) => key.startsWith('@'))) return false;
   const firstIn = (value: unknown): unknown => (isRecord(value) ? Object.values(value)[0] : undefined);
   const [object] = [firstIn(firstIn(document))].flat();
   return isRecord(object) && 'value' in object && ['uri', 'literal', 'bnode'].includes(object.type as string);

@@ -28,7 +28,7 @@ function keepNamespacesWhole(parser: AttributeHandling): void {
   parser.pushAttrib = (name, value) => {
     push(name, value);
     if (name === 'xmlns' || name.startsWith('xmlns:'))
-      parser.topNS[name.slice('xmlns:'.length)] = /[^ ](?:.*[^ ])?/s.exec(value)?.[0] ?? '';
+      parser.topNS[name.slice('xmlns:'.length)] = /[^\0- ](?:.*[^\0- ])?/s.exec(value)?.[0] ?? '';
   };
 }
 
