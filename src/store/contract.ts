@@ -34,7 +34,7 @@ export const SCANNED_TERM_BYTES = 2 ** 21;
 export interface Tables {
   /** By position in `keys`. */
   get<T extends Table>(table: T, keys: readonly number[]): Promise<(Data<T> | undefined)[]>;
-  /** Up to `limit` rows with a key of at least `from`, ascending. Those of `terms` stop once they hold `SCANNED_TERM_BYTES`. */
+  /** Up to `limit` rows with a key of at least `from`, ascending. Those of `terms` stop at `SCANNED_TERM_BYTES`. */
   scan<T extends Table>(table: T, from: number, limit: number): Promise<Row<T>[]>;
   /**
    * For each range, the rows from the first with a key of at least `from[i]` through the first with a key of at least

@@ -25,6 +25,8 @@ interface Internals {
 
 /** The tokens before the IRI of a prefix or a base. */
 const DECLARING = new Set<string | undefined>(['prefix', '@base', 'BASE']);
+/** Each IRI is compared with these. Past so many, every file's URL counts as one. */
+const MOST_ROOTED_FOLDERS = 100;
 const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
 const ANY_LANGUAGE = /@([a-z]\w*(?:-\w+)*)(?=\W)/iy;
 const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
@@ -44,9 +46,9 @@ export function createParser(format: N3Format, base?: string): Parser {
   let lastWritten: string | undefined;
   /** Of the prefixes and bases that were declared from the root of a site. */
   const rootedFolders: string[] = [];
+  const isRooted = (iri: string): boolean => rootedFolders.some((folder) => iri.startsWith(folder));
   const namedNode: typeof factory.namedNode = (iri) => {
-    const isRooted = rootedFolders.length > 0 && rootedFolders.some((folder) => iri.startsWith(folder));
-    const [written, node] = [isRooted ? '/' : lastWritten, factory.namedNode(iri)];
+    const [written, node] = [rootedFolders.length > 0 && isRooted(iri) ? '/' : lastWritten, factory.namedNode(iri)];
     lastWritten = undefined;
     return written === undefined ? node : writtenAs(written, node);
   };
@@ -57,7 +59,8 @@ export function createParser(format: N3Format, base?: string): Parser {
     const unescaped = written.includes('\\') ? written.replace(NUMERIC_ESCAPE, characterOf) : written;
     const iri = resolveAgainst(unescaped, internals._base);
     const isDeclared = DECLARING.has(internals._lexer.previousToken?.type);
-    if (isDeclared && isRootedInFiles(written, iri)) rootedFolders.push(iri.slice(0, iri.lastIndexOf('/') + 1));
+    if (isDeclared && isRootedInFiles(written, iri) && !isRooted(iri))
+      rootedFolders.push(rootedFolders.length < MOST_ROOTED_FOLDERS ? iri.slice(0, iri.lastIndexOf('/') + 1) : 'file:');
     lastWritten = isDeclared ? undefined : written;
     return iri;
   };

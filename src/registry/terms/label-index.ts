@@ -24,14 +24,11 @@ function addEntries(entries: Tuples, literal: number, text: string): void {
 }
 
 function* slicesByPage(sorted: Int32Array): Generator<Int32Array> {
-  for (let from = 0, to = 1, pages = 1; from < sorted.length; to++) {
-    if (
-      to < sorted.length &&
-      (sorted[to]! >>> PAGE_BITS === sorted[to - 1]! >>> PAGE_BITS || pages++ < PAGES_PER_SLICE)
-    )
-      continue;
+  const pageAt = (at: number): number => sorted[at]! >>> PAGE_BITS;
+  for (let from = 0, to = 0; from < sorted.length; from = to) {
+    for (let pages = 0; pages < PAGES_PER_SLICE && to < sorted.length; pages++)
+      for (const page = pageAt(to); to < sorted.length && pageAt(to) === page;) to++;
     yield sorted.subarray(from, to);
-    [from, pages] = [to, 1];
   }
 }
 

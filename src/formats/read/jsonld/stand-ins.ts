@@ -31,7 +31,7 @@ const standInForCharacter = (character: string): string => `${MARK}${character.c
 
 /** It takes a default port out of a base. */
 export const standInForBase = (base: string): string =>
-  base.replace(/(?<=\/\/[^/?#]*):(?=80|443)/, standInForCharacter);
+  base.replace(/^([^/?#]*\/\/[^/?#]*):(?=80|443)/, (_, start: string) => start + standInForCharacter(':'));
 
 /** `isValue` is false for a key, a type, a language and all of a context. */
 export function standInFor(text: string, isValue: boolean): string {
