@@ -44,18 +44,26 @@ export function storedLoad(counters: Readonly<Counters>, statements: number): Lo
   return { statements, textBytes: longTextBytes * share, contexts: contexts * share, notes: notes * share };
 }
 
-/** The members of stored clusters that so many statements may bear on. A large cluster is the likelier to be met. */
-function membersMet(counters: Readonly<Counters>, statements: number): number {
+/** Gives the members of stored clusters that so many statements may bear on. A large cluster is the likelier to be met. */
+export function membersMetIn(counters: Readonly<Counters>): (statements: number) => number {
   const uris = countUris(counters);
   const weighted = Object.entries(counters.sizes).reduce((sum, [size, count]) => sum + Number(size) ** 2 * count, 0);
-  return uris === 0 ? 0 : Math.min(uris, (2 * statements * weighted) / uris);
+  return (statements) => (uris === 0 ? 0 : Math.min(uris, (2 * statements * weighted) / uris));
 }
 
-/** How many of a job's statements one part can take within `room` bytes. A job of no more than that needs no parts. */
-export function statementsPerPart(room: number, counters: Readonly<Counters>, job: Job): number {
+/**
+ * How many of a job's statements one part can take within `room` bytes. A job of no more than that needs no parts.
+ * A caller that asks often makes `membersMet` once.
+ */
+export function statementsPerPart(
+  room: number,
+  counters: Readonly<Counters>,
+  job: Job,
+  membersMet = membersMetIn(counters),
+): number {
   const { textBytes, contexts, notes, newTerms = 0, crossings = 0 } = job;
   const statements = Math.max(job.statements, 1);
-  const members = membersMet(counters, statements) + crossings;
+  const members = membersMet(statements) + crossings;
   const held = COPIES_OF_A_TEXT * textBytes + contexts * BYTES_FOR_A_CONTEXT + notes * BYTES_FOR_A_NOTE;
   const ofMember =
     BYTES_FOR_A_MEMBER + (BYTES_FOR_A_NOTE * (counters.notes + notes)) / (counters.statements + statements);

@@ -12,7 +12,7 @@ import { maskPassword } from '../../uri/index.js';
 import { assertSourceName } from '../curation/sources.js';
 import type { Database } from '../state/database.js';
 import { MemoryBudget } from '../state/memory.js';
-import { statementsPerPart } from '../state/part-size.js';
+import { membersMetIn, statementsPerPart } from '../state/part-size.js';
 import type { Staging } from '../terms/index.js';
 import { BlankOrigins } from './blank-origins.js';
 import { estimateNotes } from './estimate-notes.js';
@@ -116,7 +116,9 @@ export async function stage(
   const unfiltered: FileReport[] = [];
   budget.assertRoom();
   const { room } = budget;
-  const isFull = ({ inMemory }: Staging): boolean => inMemory.statements > statementsPerPart(room, counters, inMemory);
+  const membersMet = membersMetIn(counters);
+  const isFull = ({ inMemory }: Staging): boolean =>
+    inMemory.statements > statementsPerPart(room, counters, inMemory, membersMet);
   const origins = new BlankOrigins(database);
   const givenNames = inputs.flatMap((input) =>
     typeof input === 'string' || input.name === undefined ? [] : maskPassword(input.name),
