@@ -74,6 +74,15 @@ describe('an import', () => {
     ['turtle', (name) => `BASE </> <#me> <${OWL.sameAs}> <${ex(name)}> .`],
     ['jsonld', (name) => JSON.stringify({ '@id': ex(name), [OWL.sameAs]: { '@id': '/#me' }, [ex('path')]: '/x' })],
     [
+      'json',
+      (name) => JSON.stringify({ '@context': { '@base': '/' }, '@id': '#me', [OWL.sameAs]: { '@id': ex(name) } }),
+    ],
+    [
+      'owl',
+      (name) =>
+        `<rdf:Description xmlns:rdf="${NAMESPACES.rdf}" xmlns:owl="${NAMESPACES.owl}" xml:base="/" rdf:ID="me"><owl:sameAs rdf:resource="${ex(name)}"/></rdf:Description>`,
+    ],
+    [
       'rdf',
       (name) =>
         `<rdf:Description xmlns:rdf="${NAMESPACES.rdf}" xmlns:owl="${NAMESPACES.owl}" rdf:about="/#me"><owl:sameAs rdf:resource="${ex(name)}"/></rdf:Description>`,

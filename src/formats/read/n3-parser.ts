@@ -3,7 +3,7 @@ import { Parser, type Token } from 'n3';
 import { quotable } from './batch-builder.js';
 import { labellingFactory, termFactory } from './term-factory.js';
 import { resolveAgainst } from './resolve-against.js';
-import { isRootedInFiles, writtenAs } from './vague-reference.js';
+import { VagueReferences } from './vague-reference.js';
 
 export type N3Format = 'N-Triples' | 'N-Quads' | 'Turtle' | 'TriG';
 
@@ -12,6 +12,8 @@ interface Internals {
   _lexer: {
     _unescapedIri: RegExp;
     _langcode: RegExp;
+    /** What it has been given and has not yet made tokens of. */
+    _input?: string | null;
     previousToken?: Token;
     _unescape(text: string, escapes: object): string | null;
   };
@@ -25,8 +27,6 @@ interface Internals {
 
 /** The tokens before the IRI of a prefix or a base. */
 const DECLARING = new Set<string | undefined>(['prefix', '@base', 'BASE']);
-/** Each IRI is compared with these. Past so many, every file's URL counts as one. */
-const MOST_ROOTED_FOLDERS = 100;
 const ANY_IRI = /<([^<>\r\n]*)>[ \t]*/y;
 const ANY_LANGUAGE = /@([a-z]\w*(?:-\w+)*)(?=\W)/iy;
 const NUMERIC_ESCAPE = /\\u[0-9A-Fa-f]{4}|\\U00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}/g;
@@ -44,13 +44,11 @@ export function createParser(format: N3Format, base?: string): Parser {
   const factory = format === 'Turtle' || format === 'TriG' ? labellingFactory() : termFactory;
   // n3 makes the node straight after it resolves the IRI.
   let lastWritten: string | undefined;
-  /** Of the prefixes and bases that were declared from the root of a site. */
-  const rootedFolders: string[] = [];
-  const isRooted = (iri: string): boolean => rootedFolders.some((folder) => iri.startsWith(folder));
+  const vague = new VagueReferences();
   const namedNode: typeof factory.namedNode = (iri) => {
-    const [written, node] = [rootedFolders.length > 0 && isRooted(iri) ? '/' : lastWritten, factory.namedNode(iri)];
+    const node = vague.mark(lastWritten, factory.namedNode(iri));
     lastWritten = undefined;
-    return written === undefined ? node : writtenAs(written, node);
+    return node;
   };
   const parser = new Parser({ format, baseIRI: base, blankNodePrefix: '', factory: { ...factory, namedNode } });
   const internals = parser as unknown as Internals;
@@ -59,8 +57,7 @@ export function createParser(format: N3Format, base?: string): Parser {
     const unescaped = written.includes('\\') ? written.replace(NUMERIC_ESCAPE, characterOf) : written;
     const iri = resolveAgainst(unescaped, internals._base);
     const isDeclared = DECLARING.has(internals._lexer.previousToken?.type);
-    if (isDeclared && isRootedInFiles(written, iri) && !isRooted(iri))
-      rootedFolders.push(rootedFolders.length < MOST_ROOTED_FOLDERS ? iri.slice(0, iri.lastIndexOf('/') + 1) : 'file:');
+    if (isDeclared) vague.declare(written, iri);
     lastWritten = isDeclared ? undefined : written;
     return iri;
   };
@@ -86,6 +83,8 @@ function passLiteralsOn(parser: Internals): void {
     return completed;
   };
 }
+
+export const isBetweenTokens = (parser: Parser): boolean => !(parser as unknown as Internals)._lexer._input;
 
 /** n3's message without the line, which is reported apart. */
 export const syntaxProblem = (error: Error): string =>

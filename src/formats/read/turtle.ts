@@ -4,7 +4,7 @@ import { invalidInput, limitExceeded, LIMITS, mebibytes } from '../limits.js';
 import type { StatementBatch } from '../types.js';
 import { BatchBuilder } from './batch-builder.js';
 import { decodeText } from './decode-text.js';
-import { createParser, syntaxProblem } from './n3-parser.js';
+import { createParser, isBetweenTokens, syntaxProblem } from './n3-parser.js';
 import type { Reader, ReaderContext } from './reader.js';
 
 export const readTurtle: Reader = (bytes, context) => new TurtleReader('Turtle', context).read(bytes);
@@ -12,6 +12,8 @@ export const readTriG: Reader = (bytes, context) => new TurtleReader('TriG', con
 
 /** Prefixes let little text stand for many long terms, so batches are checked for fullness this often. */
 const SLICE_CHARACTERS = 4096;
+const BYTE_ORDER_MARK = '\uFEFF';
+const BEFORE_A_MARK = /(?=\uFEFF)/;
 const NESTING: Record<string, number> = {
   '[': 1,
   '(': 1,
@@ -46,13 +48,16 @@ class TurtleReader {
       onQuad: (error: Error | null, quad: Quad | null) => this.#onQuad(error, quad),
       onTokenEnd: (token: Token) => this.#afterToken(token),
     };
+    const parser = createParser(this.format, this.context.base);
     // Asking for comments makes them tokens.
-    createParser(this.format, this.context.base).parse(this.#input as never, { ...callbacks, onComment() {} } as never);
+    parser.parse(this.#input as never, { ...callbacks, onComment() {} } as never);
     for await (const text of decodeText(bytes, this.context.name)) {
       for (let offset = 0; offset < text.length; offset += SLICE_CHARACTERS) {
         const slice = text.slice(offset, offset + SLICE_CHARACTERS);
         this.#sinceToken += slice.length;
-        this.#input.emit('data', slice);
+        // Files that were joined keep their byte order marks.
+        for (const piece of slice.split(BEFORE_A_MARK))
+          this.#input.emit('data', piece[0] === BYTE_ORDER_MARK && isBetweenTokens(parser) ? piece.slice(1) : piece);
         // n3 looks at an unfinished token again only when its input has doubled.
         if (this.#sinceToken > 2 * LIMITS.lineBytes + SLICE_CHARACTERS) throw this.#termTooLong();
         if (this.#builder.full) yield* this.#builder.flush();

@@ -11,14 +11,41 @@ export const isEmptyReference = (written: string): boolean => written === '' || 
 export const isRootedReference = (written: string): boolean => written.startsWith('/');
 
 /** It starts from the root of a site, of which a saved file's own URL tells nothing. */
-export const isRootedInFiles = (written: string, resolved: string): boolean =>
+const isRootedInFiles = (written: string, resolved: string): boolean =>
   isRootedReference(written) && resolved.startsWith('file:');
 
-/** Remembers how a resolved IRI was written, if that was vague. */
-export function writtenAs<Node extends NamedNode>(written: string, node: Node): Node {
-  if (isEmptyReference(written)) vagueTerms.set(node, 'empty');
-  else if (isRootedInFiles(written, node.value)) vagueTerms.set(node, 'rooted');
-  return node;
+/** Each IRI is compared with these. Past so many, every file's URL counts as one. */
+const MOST_ROOTED_FOLDERS = 100;
+
+/** Tells the vague references of one document. */
+export class VagueReferences {
+  /** Of the prefixes and bases that were declared from the root of a site. */
+  readonly #rootedFolders: string[] = [];
+
+  /** Takes a prefix or a base. */
+  declare(written: string, iri: string): void {
+    if (!isRootedInFiles(written, iri) || this.#isInRootedFolder(iri)) return;
+    const folders = this.#rootedFolders;
+    folders.push(folders.length < MOST_ROOTED_FOLDERS ? iri.slice(0, iri.lastIndexOf('/') + 1) : 'file:');
+  }
+
+  /** `written` is the reference that resolved to the IRI, if there was one. */
+  vaguenessOf(written: string | undefined, iri: string): Vagueness | undefined {
+    if (this.#isInRootedFolder(iri)) return 'rooted';
+    if (written === undefined) return undefined;
+    return isEmptyReference(written) ? 'empty' : isRootedInFiles(written, iri) ? 'rooted' : undefined;
+  }
+
+  /** Remembers it with the node, if it is vague. */
+  mark<Node extends NamedNode>(written: string | undefined, node: Node): Node {
+    const vagueness = this.vaguenessOf(written, node.value);
+    if (vagueness) vagueTerms.set(node, vagueness);
+    return node;
+  }
+
+  #isInRootedFolder(iri: string): boolean {
+    return this.#rootedFolders.length > 0 && this.#rootedFolders.some((folder) => iri.startsWith(folder));
+  }
 }
 
 /** As a subject, an empty reference rightly means the document. */

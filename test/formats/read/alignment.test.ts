@@ -53,6 +53,16 @@ it.each([
   });
 });
 
+it('rejects a path from the root in a saved file, which other sites would share', async () => {
+  const ends = ['xml:base="/" rdf:resource="#me"', 'rdf:resource="/me"'];
+  const cells = ends.map((end) => `<entity1 ${end}/><entity2 rdf:resource="&a;2"/><relation>=</relation>`);
+  for (const cell of cells) {
+    const saved = await runReader(readAlignment, alignment([cell]), { name: 'a.rdf', base: 'file:///data/a.rdf' });
+    expect(saved).toMatchObject({ statements: [], rejected: [{ line: 4 }] });
+  }
+  expect((await read(alignment(cells))).statements).toHaveLength(2);
+});
+
 it('refuses a truncated file, and other XML', async () => {
   await expect(read(alignment([]).slice(0, -10))).rejects.toThrow('cut short');
   await expect(read('<html/>')).rejects.toThrow('no Alignment');

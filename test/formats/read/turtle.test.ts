@@ -80,6 +80,11 @@ it('reads a byte order mark, any line end and characters split between chunks', 
   expect((await readStream(chunksOf(text, 1))).statements).toEqual(['e:s e:p "é😀"']);
 });
 
+it.each([1, 1000])('reads joined files with their marks, and keeps a mark in a text (chunks of %i)', async (size) => {
+  const text = `\uFEFF<e:s> <e:p> 1 .\r\n\uFEFF@prefix e: <e:> .\ne:s e:p """\n\uFEFF""" .`;
+  expect((await readStream(chunksOf(text, size))).statements).toEqual([expect.anything(), 'e:s e:p "\\n\uFEFF"']);
+});
+
 it('refuses invalid UTF-8', async () => {
   await expect(readStream(chunksOf(Buffer.from('<e:s> <e:p> "é" .', 'latin1')))).rejects.toThrow('not valid UTF-8');
 });

@@ -1,5 +1,6 @@
 import { isRecord } from '../../../common/is-record.js';
 import { resolveAgainst } from '../resolve-against.js';
+import { VagueReferences } from '../vague-reference.js';
 import { SCHEMA_CONTEXT_URL, SchemaContext } from './schema-context.js';
 import { NEST, standInForBase } from './stand-ins.js';
 
@@ -11,6 +12,7 @@ const recordsIn = (context: unknown): Definitions[] => [context].flat().filter(i
 
 /** The contexts of one document. It mends what the processor would refuse or get wrong, and knows some of their terms. */
 export class Contexts {
+  readonly vague = new VagueReferences();
   readonly #given = new Map<string, Definitions>();
   readonly #schema = new SchemaContext();
   readonly #importing: [context: Definitions, url: string][] = [];
@@ -57,6 +59,8 @@ export class Contexts {
   /** Takes the value of an `@context`, and changes it in place. */
   adapt(value: unknown, base: string | undefined): void {
     for (const context of recordsIn(value)) {
+      for (const written of [context['@base'], context['@vocab']])
+        if (typeof written === 'string') this.vague.declare(written, resolveAgainst(written, base));
       if (typeof context['@base'] === 'string') context['@base'] = standInForBase(context['@base']);
       const imported = context['@import'];
       if (typeof imported === 'string') this.#importing.push([context, resolveAgainst(imported, base)]);

@@ -1,7 +1,7 @@
 import type { BaseQuad, NamedNode, Term } from '@rdfjs/types';
 import { RDF } from '../../../common/vocabulary.js';
 import { labellingFactory } from '../term-factory.js';
-import { writtenAs } from '../vague-reference.js';
+import type { VagueReferences } from '../vague-reference.js';
 import { canonicalJson, datatypeOf, lexicalForm, type Scalar } from './native-values.js';
 import { NEST, original, vagueFormOf } from './stand-ins.js';
 
@@ -40,6 +40,7 @@ export class ExpandedForm {
     private readonly add: (quad: BaseQuad) => void,
     /** Gets the keywords that mean nothing where they stand. */
     private readonly unusedKeys: Set<string>,
+    private readonly vague: VagueReferences,
   ) {}
 
   read(objects: object[], graph: Term = this.#factory.defaultGraph()): void {
@@ -93,8 +94,7 @@ export class ExpandedForm {
   }
 
   #iriOf(iri: string): NamedNode {
-    const [node, written] = [this.#factory.namedNode(original(iri)), vagueFormOf(iri)];
-    return written === undefined ? node : writtenAs(written, node);
+    return this.vague.mark(vagueFormOf(iri), this.#factory.namedNode(original(iri)));
   }
 
   #state(subject: Term, predicate: string, object: Term, graph: Term): void {

@@ -54,7 +54,7 @@ class JsonLdReader {
       this.#builder.addQuad(quad);
       if (this.#builder.full) batches.push(...this.#builder.flush());
     };
-    const form = new ExpandedForm(add, this.#unusedKeys);
+    const form = new ExpandedForm(add, this.#unusedKeys, this.#contexts.vague);
     for (const [piece, values] of piecesOf(await this.#parse(bytes))) {
       options.signal?.throwIfAborted();
       this.#expectHeap(values * HEAP_TO_EXPAND_A_VALUE);

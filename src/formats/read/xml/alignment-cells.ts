@@ -2,6 +2,7 @@ import type { SaxesTagNS } from 'saxes';
 import { baseOf } from './base.js';
 import type { XmlHandler } from './xml-events.js';
 import { resolveAgainst } from '../resolve-against.js';
+import { VagueReferences } from '../vague-reference.js';
 
 /** Files write it with and without the `#`. */
 const ALIGNMENT_NAMESPACE = /^(?:https?:\/\/knowledgeweb\.semanticweb\.org\/heterogeneity\/alignment[#/]?)?$/;
@@ -29,6 +30,7 @@ function attributeOf({ attributes }: SaxesTagNS, local: string): string | undefi
 export class AlignmentCells implements XmlHandler {
   sawAlignment = false;
   private readonly bases: (string | undefined)[];
+  private readonly vague = new VagueReferences();
   /** The spelling of the namespace that was seen last. */
   private namespace: string | undefined;
   private cell: Cell | undefined;
@@ -45,13 +47,13 @@ export class AlignmentCells implements XmlHandler {
   }
 
   open(tag: SaxesTagNS): void {
-    this.bases.push(baseOf(tag, this.bases.at(-1)));
+    this.bases.push(baseOf(tag, this.bases.at(-1), this.vague));
     if (!this.cell) return this.openOutsideCell(tag);
     if (++this.depth === 1) this.field = this.isInAlignmentNamespace(tag) ? fieldOf(tag.local) : undefined;
     if (!this.field || !isEntity(this.field)) return;
 
     const reference = attributeOf(tag, 'resource') ?? attributeOf(tag, 'about');
-    if (reference !== undefined && this.depth <= 2) this.set(this.field, this.resolve(reference));
+    if (reference !== undefined && this.depth <= 2) this.set(this.field, this.resolve(reference.trim()));
     else if (this.depth > 1) this.cell.complex = true;
   }
 
@@ -86,9 +88,10 @@ export class AlignmentCells implements XmlHandler {
     return uri === this.namespace;
   }
 
-  /** An empty reference would resolve to the file itself, and join every cell that has one. */
+  /** A vague reference stays as it is, so that its cell is rejected. */
   private resolve(reference: string): string {
-    return reference.trim() && resolveAgainst(reference.trim(), this.bases.at(-1));
+    const iri = resolveAgainst(reference, this.bases.at(-1));
+    return this.vague.vaguenessOf(reference, iri) ? reference : iri;
   }
 
   private set(field: Field, value: string): void {

@@ -5,7 +5,7 @@ import { NAMESPACES } from '../../../common/vocabulary.js';
 import { labellingFactory, termFactory } from '../term-factory.js';
 import { baseOf } from './base.js';
 import { resolveAgainst } from '../resolve-against.js';
-import { writtenAs } from '../vague-reference.js';
+import { VagueReferences } from '../vague-reference.js';
 
 /** Marks an attribute value as an IRI. XML text cannot hold this character. */
 const IRI_MARK = '\0';
@@ -26,6 +26,7 @@ export interface GrammarHost {
 export class RdfXmlGrammar extends RdfXmlParser {
   /** The element opened last is a property whose value can be text. */
   takesText = false;
+  private readonly vague = new VagueReferences();
 
   constructor(private readonly host: GrammarHost) {
     super({ baseIRI: host.base, validateUri: false, dataFactory: labellingFactory() });
@@ -55,7 +56,7 @@ export class RdfXmlGrammar extends RdfXmlParser {
   }
 
   override valueToUri(value: string, { baseIRI }: IActiveTag): NamedNode {
-    return writtenAs(value, termFactory.namedNode(resolveAgainst(value, baseIRI)));
+    return this.vague.mark(value, termFactory.namedNode(resolveAgainst(value, baseIRI)));
   }
 
   override createLiteral(value: string, activeTag: IActiveTag): Literal {
@@ -66,12 +67,12 @@ export class RdfXmlGrammar extends RdfXmlParser {
   protected override attachSaxListeners(): void {}
 
   protected override onTagResource(tag: SaxesTagNS, active: IActiveTag, parent: IActiveTag, isRoot: boolean): void {
-    super.onTagResource(applyScope(tag, active, ''), active, parent, isRoot);
+    super.onTagResource(applyScope(tag, active, '', this.vague), active, parent, isRoot);
     this.takesText = false;
   }
 
   protected override onTagProperty(tag: SaxesTagNS, active: IActiveTag, parent: IActiveTag): void {
-    super.onTagProperty(applyScope(tag, active, IRI_MARK), active, parent);
+    super.onTagProperty(applyScope(tag, active, IRI_MARK, this.vague), active, parent);
     this.takesText = Boolean(active.predicate) && !active.hadChildren;
   }
 }
@@ -80,8 +81,8 @@ export class RdfXmlGrammar extends RdfXmlParser {
  * The library reads attributes in order, so `xml:base`, `xml:lang` and `rdf:nodeID` would miss those before them. It also
  * ignores `xml:base` on a property, leaves an `rdf:type` attribute unresolved, and makes a literal of it on a property.
  */
-function applyScope(tag: SaxesTagNS, active: IActiveTag, typeMark: string): SaxesTagNS {
-  active.baseIRI = baseOf(tag, active.baseIRI);
+function applyScope(tag: SaxesTagNS, active: IActiveTag, typeMark: string, vague: VagueReferences): SaxesTagNS {
+  active.baseIRI = baseOf(tag, active.baseIRI, vague);
   const { attributes } = tag;
   const language = attributes['xml:lang'];
   if (language) active.language = language.value.toLowerCase();
