@@ -149,8 +149,9 @@ export class Vocabulary {
     const found = this.predicates.get(this.rules.identify(predicate).key) ?? MEANINGLESS;
     if (isGuard(found) && curated) return { ...found, viaPage, isCuratedGuard: true };
     if (isDismissal(found) && !curated) return MEANINGLESS;
-    if (!isLink(found)) return viaPage ? { ...found, viaPage } : found;
     const weakness = disputed ? 'disputed' : confidence < this.config.minConfidence ? 'low-confidence' : undefined;
+    if (isReplacement(found) && weakness) return MEANINGLESS;
+    if (!isLink(found)) return viaPage ? { ...found, viaPage } : found;
     const isDirected = !curated && !weakness;
     return meaning(this.config.schemaSameAsSources.includes(source) ? 'link' : found.relation, {
       weakness,

@@ -1,8 +1,9 @@
 import { compareText } from '../collections/maps.js';
 import type { Meaning } from './meaning.js';
 import type { Doubt, Ruling } from './merging/component.js';
-import { IS_URI, type KindConflict, kindOf, RULE_DOCUMENT } from './traits.js';
-import { type Hold, isHold, type Verdict } from './verdict.js';
+import { isNamespaceOf } from './retirement.js';
+import { IS_URI, type KindConflict, kindOf, REGISTERED, RULE_DOCUMENT } from './traits.js';
+import { type Hold, isHold, isUnfilled, type Verdict } from './verdict.js';
 
 /**
  * What a cluster knows besides its members. Notes are facts about single nodes and statements, so the notes of
@@ -196,7 +197,11 @@ export function noteStatement(statement: NotedStatement, uris: Uris, add: AddNot
     add(node, { type: 'guard', guard, node, term, against: meaning.isCuratedGuard ? other!.node : undefined });
   const replaced = (old: End, successor: End): void => {
     if (!(old.traits & successor.traits & IS_URI)) return;
-    add(old.node, { type: 'replaced', key: uris.keyOf(old.term), by: uris.canonicalOf(successor.term) });
+    const [key, by] = [uris.keyOf(old.term), uris.canonicalOf(successor.term)];
+    // Only its spelling counts, since this note is not made anew when the successor is registered.
+    const namesNothing =
+      isUnfilled(successor.traits & ~REGISTERED, old.traits) || isNamespaceOf(uris.canonicalOf(old.term), by);
+    add(old.node, { type: 'replaced', key, by: namesNothing ? undefined : by });
   };
 
   if (verdict && isHold(verdict)) noteHeld(statement, verdict, add);

@@ -19,6 +19,10 @@ export function uriNamedBy(literal: string, subject: string): string | undefined
   return `${own < 0 ? OBO : subject.slice(0, own + 1)}${prefix}_${local}`;
 }
 
+/** A template with no value gives that as a replacement. `index.html` may really have moved to its folder. */
+export const isNamespaceOf = (uri: string, namespace: string): boolean =>
+  /[/#]$/.test(namespace) && uri.startsWith(namespace) && /^[^/.]+$/.test(uri.slice(namespace.length));
+
 /**
  * Wikidata publishes a merged item as `old owl:sameAs new`. This gives a test, by its traits, of whether an end of a
  * link is Wikidata's, as both must be. A link that is also stated the other way round retires neither.

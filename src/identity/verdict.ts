@@ -39,7 +39,7 @@ function mayBeOneThing(subjectTraits: number, objectTraits: number): boolean {
 }
 
 /** A thing that is really called None is called so elsewhere too, and a placeholder is linked to things that are not. */
-const isUnfilled = (traits: number, farTraits: number): boolean =>
+export const isUnfilled = (traits: number, farTraits: number): boolean =>
   lacksIdentifier(traits) || (mayBePlaceholder(traits) && !isNullNamed(farTraits));
 
 /** Whether this change of a node's traits leaves the verdict on each of its links as it is. */

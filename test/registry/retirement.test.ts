@@ -26,6 +26,17 @@ describeEachBackend('retirement', ({ open }) => {
     expect(await registry.stats()).toMatchObject({ uris: 0 });
   });
 
+  it.each(['<http://viaf.org/viaf/None>', '<http://b.example/null>', `<${wd('')}>`, '<http://ex.org/>', '<>', ':page'])(
+    'does not rewrite a thing to %s',
+    async (successor) => {
+      const registry = await open();
+      const types = ':old a foaf:Person . :page a foaf:Document .';
+      await load(registry, `${types} :old ${REPLACED_BY} ${successor} .`, { base: 'http://base.example/doc' });
+      const table = { text: `id\n${ex('old')}\n`, name: 'a.csv' };
+      expect(await text(registry.rewrite(table, { columns: ['id'] }))).toBe(table.text);
+    },
+  );
+
   it("reads a CURIE of the subject's own ontology in that ontology's namespace", async () => {
     const registry = await open();
     await load(registry, `<http://www.ebi.ac.uk/efo/EFO_1> ${REPLACED_BY} "EFO:2" .`);

@@ -1,6 +1,7 @@
 export const TAB = 0x09;
 export const SPACE = 0x20;
 export const QUOTE = 0x22;
+export const APOSTROPHE = 0x27;
 export const BACKSLASH = 0x5c;
 
 /** Excel needs it to read UTF-8, so a rewrite keeps it. */

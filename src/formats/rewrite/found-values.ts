@@ -1,6 +1,6 @@
 import { type Span, spanOf, viewOf } from '../../collections/spans.js';
 import { looksLikeList } from '../tables/cells.js';
-import { BACKSLASH, QUOTE } from './bytes.js';
+import { APOSTROPHE, BACKSLASH, QUOTE } from './bytes.js';
 
 /** An identifier in a row. Its span is its text, and `from` and `to` are where it is written, escapes included. */
 export interface Value extends Span {
@@ -21,8 +21,9 @@ export interface Edit {
 /** Leaves a row or cell as it is, and says why. */
 export type Skip = (cause: string) => void;
 
-const APOSTROPHE = 0x27;
 const [LESS_THAN, GREATER_THAN] = [0x3c, 0x3e];
+/** Around a list, as Python, JSON and PostgreSQL write it. */
+const [OPEN_BRACKET, OPEN_BRACE] = [0x5b, 0x7b];
 const MAY_SEPARATE = new Uint8Array(256);
 for (const byte of Buffer.from('|;, \t\r\n\\')) MAY_SEPARATE[byte] = 1;
 
@@ -60,6 +61,10 @@ export class FoundValues {
     const { bytes, listSeparator } = this;
     const cellFrom = kind === 'bare' ? from : -1;
     const cellTo = kind === 'bare' ? to : -1;
+    // In ASCII, each closing sign is two after its opening one.
+    const first = bytes[from];
+    if ((first === OPEN_BRACKET || first === OPEN_BRACE) && from < to && bytes[to - 1] === first + 2)
+      [from, to] = [from + 1, to - 1];
     const text = listSeparator && bytes.subarray(0, to);
     for (let start = from; start < to;) {
       const next = text ? text.indexOf(listSeparator, start) : -1;
@@ -83,6 +88,9 @@ export class FoundValues {
     )
       return void this.values.push(value);
     this.trim(value);
+    const isDoubled = (at: number): boolean => bytes[at] === QUOTE && bytes[at + 1] === QUOTE;
+    if (value.to - value.from > 4 && isDoubled(value.from) && isDoubled(value.to - 2))
+      [value.from, value.to] = [value.from + 1, value.to - 1];
     if (!this.unwrap(value, QUOTE, QUOTE)) this.unwrap(value, APOSTROPHE, APOSTROPHE);
     // As on import, angle brackets say that this is one URI, whatever it holds.
     const isOne = this.unwrap(value, LESS_THAN, GREATER_THAN);

@@ -29,6 +29,8 @@ export interface RowSyntax {
   line: number;
   /** Adds the values of the row at `start`, and gives where the next starts, or -1 if more bytes are needed. */
   readRow(found: FoundValues, start: number, isLast: boolean, skip: Skip): number;
+  /** A value's new text as it must be written in that place. */
+  escape?(found: FoundValues, value: Value, text: Span): Span;
   /** Adds any edits that must go with a value's new text. */
   protect?(found: FoundValues, value: Value, text: Span): Edit[] | undefined;
 }
@@ -88,7 +90,7 @@ function editsOf(found: FoundValues, texts: (Span | undefined)[], syntax: RowSyn
   found.values.forEach((value, index) => {
     const text = texts[index];
     if (!text) return;
-    edits.push({ from: value.from, to: value.to, text });
+    edits.push({ from: value.from, to: value.to, text: syntax.escape?.(found, value, text) ?? text });
     const protections = syntax.protect?.(found, value, text);
     if (!protections) return;
     for (const edit of protections) edits.push(edit);

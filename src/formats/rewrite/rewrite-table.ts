@@ -1,9 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
-import { findByte, type Span, spanOf } from '../../collections/spans.js';
+import { findByte, type Span, spanOf, textOf } from '../../collections/spans.js';
 import { peek } from '../read/input/peek.js';
-import { cellText, isComment } from '../tables/cells.js';
+import { cellText, isComment, mayContinueUri } from '../tables/cells.js';
 import { Tally } from '../tables/tally.js';
-import { QUOTE, TAB } from './bytes.js';
+import { APOSTROPHE, QUOTE, TAB } from './bytes.js';
 import type { Edit, FoundValues, Skip, Value } from './found-values.js';
 import { assertUtf8, nameForOriginal, rewriteRows, type RewriteRowsOptions, type RowSyntax } from './rewrite-rows.js';
 import { isBlank } from './row-scanner.js';
@@ -85,6 +85,11 @@ class TableRows implements RowSyntax {
     return next;
   }
 
+  /** As in a list that Python wrote. */
+  escape({ bytes }: FoundValues, { from }: Value, text: Span): Span {
+    return bytes[from - 1] === APOSTROPHE ? spanOf(textOf(text).replaceAll("'", "\\'")) : text;
+  }
+
   /** Puts quotes around a cell whose new text holds the separator. */
   protect(found: FoundValues, { cellFrom, cellTo }: Value, { view, start, end }: Span): Edit[] | undefined {
     if (cellFrom < 0 || findByte(view, this.layout.scanner.separator, start, end) === end) return undefined;
@@ -96,7 +101,7 @@ class TableRows implements RowSyntax {
   }
 
   private isData(bytes: Buffer, skip: Skip): boolean {
-    const { scanner, indexes, width, header } = this.layout;
+    const { scanner, indexes } = this.layout;
     const { cells } = scanner;
     if (cells === 1 && isBlank(bytes, scanner.startOf(0), scanner.endOf(0))) return false;
     if (bytes[scanner.startOf(0)] === HASH && this.isComment(scanner.textOf(bytes, 0))) {
@@ -104,14 +109,21 @@ class TableRows implements RowSyntax {
       return false;
     }
     if (cells <= indexes[0]!) this.passedOver.add('it ends before the column to rewrite', this.line);
-    // Half of `…/Paris,_Texas` names another place. No URI holds a tab.
-    if (cells <= width || !header || scanner.separator === TAB) return true;
-    for (let cell = width; cell < cells; cell++) {
-      if (isBlank(bytes, scanner.startOf(cell), scanner.endOf(cell))) continue;
-      skip('its row has more cells than the header. Quote any cell that holds the separator');
-      return false;
-    }
-    return true;
+    if (!this.mayCutUri(bytes)) return true;
+    skip('its row has more cells than the header, or than other rows. Quote any cell that holds the separator');
+    return false;
+  }
+
+  /** Half of `…/Paris,_Texas` names another place. No URI holds a tab. */
+  private mayCutUri(bytes: Buffer): boolean {
+    const { scanner, indexes, width, usualWidth, header } = this.layout;
+    const { cells } = scanner;
+    if (cells <= (header ? width : usualWidth) || scanner.separator === TAB) return false;
+    for (let cell = width; header && cell < cells; cell++)
+      if (!isBlank(bytes, scanner.startOf(cell), scanner.endOf(cell))) return true;
+    const isCut = (cell: number): boolean =>
+      cell + 1 < cells && scanner.closingQuoteOf(cell) < 0 && mayContinueUri(scanner.textOf(bytes, cell + 1));
+    return cells > usualWidth && indexes.some(isCut);
   }
 
   /** `#12` in a column of its own begins a row of data. */

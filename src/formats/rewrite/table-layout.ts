@@ -1,6 +1,6 @@
 import { invalidInput } from '../limits.js';
 import type { Peeked } from '../read/input/peek.js';
-import { isComment, isFilled, looksLikeIdentifier } from '../tables/cells.js';
+import { isComment, isFilled, looksLikeIdentifier, usualWidthOf } from '../tables/cells.js';
 import { columnsNamed, findColumn, isPosition } from '../tables/columns.js';
 import { chooseSeparator, SEPARATOR_LINE } from '../tables/separator.js';
 import { bomLength } from './bytes.js';
@@ -23,6 +23,8 @@ export interface TableLayout {
   /** Of the columns to rewrite, in rising order. */
   indexes: number[];
   width: number;
+  /** Of the rows of data. */
+  usualWidth: number;
   header: SampledRow | undefined;
   /** Where the rows of data begin. */
   data: { start: number; line: number };
@@ -52,7 +54,11 @@ export function findTableLayout({ head, whole }: Peeked, usual: string, options:
   const { indexes, width, header, first } = findColumns(sample, options);
   scanner.width = width;
   const sorted = [...new Set(indexes)].sort((a, b) => a - b);
-  return { scanner, indexes: sorted, width, header, data: header?.next ?? first ?? top };
+  const data = header?.next ?? first ?? top;
+  const usualWidth = usualWidthOf(
+    sample.flatMap(({ cells, line }) => (line < data.line || isComment(cells) ? [] : [cells])),
+  );
+  return { scanner, indexes: sorted, width, usualWidth, header, data };
 }
 
 const hasHeadings = (cells: string[], headings: string[]): boolean =>
@@ -94,7 +100,9 @@ function findColumns(
       cells.length >= first!.cells.length &&
       indexes.every((index) => isFilled(cells[index])) &&
       !cells.some(looksLikeIdentifier);
-    const header = fullest(rows.filter(isHeader));
+    // An empty line sets a title apart.
+    const isSetApart = ({ next }: SampledRow): boolean => !sample.some(({ line }) => line === next.line);
+    const header = fullest(rows.filter(isHeader).sort((a, b) => Number(isSetApart(a)) - Number(isSetApart(b))));
     // Without a header, rows may have no common width, and one with an empty cell may come first.
     const firstData = first && rows.find(({ cells }) => cells.some(looksLikeIdentifier));
     return { indexes, width: header?.cells.length ?? widest, header, first: firstData };

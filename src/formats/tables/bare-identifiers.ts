@@ -6,13 +6,15 @@ import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
 /** What people and programs write for "no value". Taken for an identifier, it would join every row that has it. */
 const PLACEHOLDER =
   /^(?:[-–—?._/]*|#?n[./]?a\.?|nan|<na>|null|\\n|nil|none|no|false|unknown|undefined|missing|not found|no match|tbd|todo|#[a-z/0]+[!?])$/i;
+/** A spreadsheet's error in another language, such as `#NV`, `#N/D` or `#¡REF!`. */
+const TRANSLATED_ERROR = /^#[\p{Lu}/¡¿!?.]+$/u;
 /** A spreadsheet rounds or groups a long number, and pandas writes a column with gaps as fractions. */
 const CHANGED_NUMBER = /^(?:\d+(?:[.,]\d+)?e\+\d+|\d+\.0|\d{1,3}(?:[.,\s']\d{3}){2,}|[０-９]+)$/i;
 /** An ISNI is printed in four groups, and written in a URI without the spaces. */
 const PRINTED_ISNI = /^(?:\d{4}\s){3}\d{3}[\dX]$/i;
 const SEVERAL = /^[a-z]*\d[\w-]*(?:\s*[,;|]\s*[a-z]*\d[\w-]*)+$/i;
 
-export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text);
+export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text) || TRANSLATED_ERROR.test(text);
 
 export const isChangedNumber = (text: string): boolean => CHANGED_NUMBER.test(text);
 

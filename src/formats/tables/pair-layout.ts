@@ -2,13 +2,22 @@ import { ReferentError } from '../../common/errors.js';
 import { OWL } from '../../common/vocabulary.js';
 import { invalidInput } from '../limits.js';
 import type { ReadOptions } from '../types.js';
-import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier, withoutBrackets } from './cells.js';
+import {
+  cellText,
+  headingKey,
+  isComment,
+  isFilled,
+  looksLikeIdentifier,
+  usualWidthOf,
+  withoutBrackets,
+} from './cells.js';
 import { columnsNamed, findColumn, isPosition, listColumns } from './columns.js';
 import type { Layout } from './mapping-rows.js';
 import { parseFraction } from './numbers.js';
-import { LINK_PREDICATES, namesRelation, parseVerdict, predicateForWord } from './relations.js';
+import { LINK_PREDICATES, namesRelation, predicateForWord } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
+import { holdsVerdicts, maySayNo } from './verdicts.js';
 
 /** By `headingKey`. */
 const HEADINGS = {
@@ -18,7 +27,6 @@ const HEADINGS = {
   modifier: /^predicatemodifier$/,
   confidence: /^(?:match)?(?:confidence(?:score|level)?|conf|score|measure|similarity(?:score)?|probability)$/,
   agreement: /^revieweragreement$/,
-  verdict: /^(?:is)?(?:match(?:ed)?|same(?:as)?|correct|valid|verified|accepted|approved|confirmed|label)$/,
 };
 
 const CHOOSE_COLUMNS = 'Choose with --subject-column and --object-column, which may be repeated';
@@ -30,6 +38,7 @@ interface Columns {
   table: Table;
   header: string[];
   values: string[][];
+  rowCount: number;
 }
 
 /** Tells from a table's first rows which columns hold what. Undefined when there are no rows of data. */
@@ -60,19 +69,22 @@ export function findPairLayout(table: Table, options: PairOptions): Layout | und
     });
   }
 
-  const columns = { table, header, values };
+  const columns = { table, header, values, rowCount: data.length };
   const roles = findRoles(columns, options);
   if (chosen.length < 2) refuseUnnamedConfidence(columns, Object.values(roles));
+  if (roles.confidence !== undefined) refuseOtherScale(columns, roles.confidence);
   if (options.predicate === undefined && roles.predicate === undefined) refuseRelationHeading(columns, roles);
   const widths = data.filter(isPair).map(({ length }) => length);
   // No URI holds a tab, so only other separators can split one.
   const width = headerRow ? header.length : table.separator === '\t' ? Infinity : Math.min(...widths);
-  return { ...roles, headerRow, firstLine, width };
+  return { ...roles, headerRow, firstLine, width, usualWidth: usualWidthOf(data) };
 }
 
 const isEnd = (cell: string): boolean => looksLikeIdentifier(cell) && !namesRelation(cellText(cell));
 const isMostly = (values: string[], test: (value: string) => boolean): boolean =>
   values.filter(test).length * 2 > values.length;
+const isKnownHeading = (cell: string): boolean =>
+  maySayNo(cell) || Object.values(HEADINGS).some((role) => role.test(headingKey(cell)));
 const isPair = (cells: string[]): boolean => cells.filter(isEnd).length >= 2;
 
 /** Whether a row has the headings that the options give or, without any, the usual ones for both ends. */
@@ -90,7 +102,7 @@ function findHeader(sample: Row[], firstPair: Row): Row | undefined {
   const scored = above.flatMap((row) => {
     const { cells } = row;
     const filled = cells.filter(isFilled).length;
-    const known = cells.filter((cell) => Object.values(HEADINGS).some((role) => role.test(headingKey(cell)))).length;
+    const known = cells.filter(isKnownHeading).length;
     const isText = !cells.some(isEnd) || ends.some((index) => namesRelation(cellText(cells[index])));
     const spansPair = cells.length > ends[1]! && (filled >= 2 || known > 0) && isText;
     const isProse = isComment(cells) && known === 0 && cells[0]!.trim() !== '#';
@@ -100,7 +112,7 @@ function findHeader(sample: Row[], firstPair: Row): Row | undefined {
   return scored.sort((a, b) => b.filled - a.filled || b.known - a.known || b.row.line - a.row.line)[0]?.row;
 }
 
-type Roles = Omit<Layout, 'headerRow' | 'firstLine' | 'width'>;
+type Roles = Omit<Layout, 'headerRow' | 'firstLine' | 'width' | 'usualWidth'>;
 
 function findRoles(columns: Columns, options: PairOptions): Roles {
   const { table, header, values } = columns;
@@ -115,7 +127,6 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
     throw ambiguity(columns, `columns ${listColumns(indexes, header)} could each be the ${role}. Keep one of them`);
   };
 
-  const isVerdict = (value: string): boolean => parseVerdict(value) !== undefined;
   const named = (role: 'subject' | 'object'): number | undefined =>
     only(
       role,
@@ -137,7 +148,11 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
     agreement: only('reviewer agreement', headed('agreement')),
     verdict: only(
       'verdict on a pair',
-      headed('verdict').filter((index) => isMostly(values[index]!, isVerdict)),
+      free.filter(
+        (index) =>
+          ![subject, object, predicate].includes(index) &&
+          holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount),
+      ),
     ),
   };
 }
@@ -171,6 +186,13 @@ function refuseUnnamedConfidence(columns: Columns, used: (number | undefined)[])
     `column ${listColumns([index], columns.header)} holds numbers from 0 to 1. If they are confidences, give it the ` +
       'heading "confidence". To ignore it, name the pair with --subject-column and --object-column',
   );
+}
+
+/** On a scale to 100, only the worst scores would pass for confidences, and 1 for the best. */
+function refuseOtherScale(columns: Columns, index: number): void {
+  if (!isMostly(columns.values[index]!, (value) => Number(value.replace(',', '.')) > 1)) return;
+  const column = listColumns([index], columns.header);
+  throw ambiguity(columns, `column ${column} holds numbers above 1. Write confidences from 0 to 1, or with a % sign`);
 }
 
 /** A column headed `skos:closeMatch` or `different from` does not list equivalents. */

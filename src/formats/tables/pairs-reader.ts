@@ -57,7 +57,7 @@ async function* readPairTable(table: Table, context: ReaderContext): AsyncGenera
 }
 
 function noteUnusedColumns({ name, sample }: Table, layout: Layout, objects: number[], { hooks }: ReaderContext): void {
-  const { headerRow, firstLine, width, ...columns } = layout;
+  const { headerRow, firstLine, width, usualWidth: _, ...columns } = layout;
   const unused = new Set<number>();
   for (const { cells, line } of sample) {
     if (line >= firstLine) cells.forEach((cell, index) => index < width && isFilled(cell) && unused.add(index));

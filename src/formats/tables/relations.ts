@@ -38,9 +38,3 @@ export const namesRelation = (text: string): boolean =>
   predicateForWord(text) !== undefined ||
   /^<?(?:owl:[a-z]|skos:[a-z]|rdfs:[a-z]|schema:sameAs|https?:\/\/schema\.org\/sameAs)/.test(text) ||
   RELATION_NAMESPACES.some((namespace) => text.includes(namespace) && /#[a-z]/.test(text));
-
-/** A reviewer's yes or no, or undefined for anything else. */
-export function parseVerdict(text: string): boolean | undefined {
-  if (/^(?:y|yes|true|1|1\.0)$/i.test(text)) return true;
-  return /^(?:n|no|false|0|0\.0)$/i.test(text) ? false : undefined;
-}

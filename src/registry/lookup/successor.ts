@@ -10,7 +10,8 @@ export type FindClusters = (queries: Query[]) => Promise<Cluster[]>;
 
 /**
  * The cluster to use for a URI with this key: its own, or that of its replacement, through any chain of them. A URI
- * that was split into several things has no one successor, and neither has one in a loop.
+ * that was split into several things has no one successor, and neither has one in a loop. A document does not
+ * take the place of a thing.
  */
 export async function successorOf(
   state: RegistryState,
@@ -22,8 +23,11 @@ export async function successorOf(
   for (let steps = 0; steps < MAX_REPLACEMENTS; steps++) {
     const replacements = reached.map(({ key, cluster }) => replacementsOf(cluster.notes, key) ?? []);
     const live = reached.filter((_, i) => replacements[i]!.length === 0);
-    if (live.length === reached.length)
-      return live.every(({ cluster }) => cluster.anchor === live[0]!.cluster.anchor) ? live[0]!.cluster : own;
+    if (live.length === reached.length) {
+      const last = live[0]!.cluster;
+      if (own.kind === 'thing' && last.kind === 'document') return own;
+      return live.every(({ cluster }) => cluster.anchor === last.anchor) ? last : own;
+    }
     const queries = [...new Set(replacements.flat())].map((uri) => storedQuery(state.policy, uri));
     const clusters = await find(queries);
     reached = live.concat(queries.map(({ identity }, i) => ({ key: identity.key, cluster: clusters[i]! })));

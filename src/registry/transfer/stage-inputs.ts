@@ -7,7 +7,7 @@ import { READ_FORMATS } from '../../formats/media-types.js';
 import { ReadOptions, type Rejection } from '../../formats/read-options.js';
 import { readDocuments } from '../../formats/read/documents.js';
 import type { Input, ReadHooks, Vagueness } from '../../formats/types.js';
-import { isLink } from '../../identity/meaning.js';
+import { isLink, isReplacement } from '../../identity/meaning.js';
 import { maskPassword } from '../../uri/index.js';
 import { assertSourceName } from '../curation/sources.js';
 import type { Database } from '../state/database.js';
@@ -103,7 +103,8 @@ export async function stage(
     },
     prefix: (prefix, namespace, file, record) => prefixes.declare(prefix, namespace, file, record),
     holdsVague(predicate, vagueness) {
-      const holds = isLink(policy.vocabulary.meaningOf({ predicate }));
+      const meaning = policy.vocabulary.meaningOf({ predicate });
+      const holds = isLink(meaning) || isReplacement(meaning);
       if (holds) addTo(vagueLinks, vagueness, 1);
       return holds;
     },

@@ -31,6 +31,23 @@ it('quotes a new value that needs it', async () => {
   expect(text).toBe('a,b,original_b\n1,"x:a,b|5""|x:a,b",x:comma|5"|x:comma\n');
 });
 
+it('escapes an apostrophe in a list that is quoted with them', async () => {
+  expect((await rewrite("a,b\n1,['x:irish']\n", ['b'])).text).toBe("a,b\n1,['x:O\\'Neill']\n");
+});
+
+it.each([
+  ['1,x:old,_Texas\n2,@\n3,@\n', '2'],
+  ['x:old,_Texas\n@\n@\n', '1'],
+  ['a,id,note\n1,x:old,_Texas,\n2,@,\n3,@,ok\n', 'id'],
+])('leaves a URI that a comma may have cut, in %j', async (template, column) => {
+  expect(await rewrite(before(template), [column])).toMatchObject({ text: after(template), skipped: 1 });
+});
+
+it('takes no title with a comma for the header', async () => {
+  const { text } = await rewrite('Report, 2027\n\na,id\n1,x:old\n', ['2'], { keepOriginal: true });
+  expect(text).toBe('Report, 2027\n\na,id,original_id\n1,x:new,x:old\n');
+});
+
 it('asks only about cells that hold something', async () => {
   expect((await rewrite('id,a\n <x:1>\u00a0,x:2\n ,3\n', ['1'])).asked).toEqual(['x:1']);
 });
@@ -42,6 +59,8 @@ describe('a list in a cell', () => {
     ['|', '@|@\n@|@\n', '1'],
     [';', 'a\t@;@\nb\t@;@\n', '2'],
     [', ', 'a,xref\n1,"@, @"\n', 'xref'],
+    [',', `a,xref\n1,"['@', '@', '@']"\n2,['@']\n3,[]\n`, 'xref'],
+    [',', 'a,xref\n1,"{@,@}"\n2,"[""@"",""@""]"\n', 'xref'],
   ])('is split at %j in %j', async (separator, template, column) => {
     expect((await rewrite(before(template), [column], { separator })).text).toBe(after(template));
   });

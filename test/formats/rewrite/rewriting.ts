@@ -1,7 +1,13 @@
 import { spanOf, textOf } from '../../../src/collections/spans.js';
 import { chunksOf, joined } from '../run-reader.js';
 
-const REPLACEMENTS = { 'x:old': 'x:new', 'x:é,1': 'x:$&', 'x:comma': 'x:a,b', 'x:a/é': 'x:plain' };
+const REPLACEMENTS = {
+  'x:old': 'x:new',
+  'x:é,1': 'x:$&',
+  'x:comma': 'x:a,b',
+  'x:a/é': 'x:plain',
+  'x:irish': "x:O'Neill",
+};
 
 /** Options for a rewrite that replaces from a fixed table, and a record of what it asked and reported. */
 export function recording(options) {

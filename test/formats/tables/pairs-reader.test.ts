@@ -106,6 +106,44 @@ describe('columns', () => {
   });
 
   it.each([
+    ['match', 'WAHR', 'FALSCH'],
+    ['match', 't', 'f'],
+    ['correct', 'ja', 'nein'],
+    ['decision', 'match', 'no match'],
+    ['status', 'accepted', 'rejected'],
+    ['status', 'seen in 2026', 'rejected'],
+  ])('leaves out a pair whose %s is not %s but %s', async (heading, yes, no) => {
+    const result = await read(`x,y,${heading}\n${A},${B},${yes}\n${A},${C},${no}\n`);
+    expect(result).toMatchObject({ statements: [BOTH[0]], rejected: [] });
+  });
+
+  it('heeds a no after the sampled rows, and among many doubts', async () => {
+    const late = await read(`x,y,match\n${`${A},${B},\n`.repeat(300)}${A},${C},no\n`);
+    expect(new Set(late.statements)).toEqual(new Set([BOTH[0]]));
+    const rows = ['no', '?', 'unsure', 'ask Bo'].map((verdict) => `${A},${C},${verdict}\n`);
+    expect((await read(`x,y,match\n${A},${B},yes\n${rows.join('')}`)).statements).toEqual([BOTH[0]]);
+  });
+
+  it.each([
+    ['x', ''],
+    ['tak', 'nie'],
+  ])('does not guess what %j and %j say', async (one, other) => {
+    const result = await read(`x,y,match\n${A},${B},${one}\n${A},${C},${other}\n`);
+    expect(result).toMatchObject({ statements: [], rejected: [{ line: 2 }, { line: 3 }] });
+  });
+
+  it('takes no names for verdicts', async () => {
+    expect((await read(`x,y,match\n${A},${B},Ada Lovelace\n${C},${D},Plato\n`)).statements).toEqual(BOTH);
+  });
+
+  it('tells a URI that a comma cut from a separator that ends every row', async () => {
+    const cut = await read(`x,y,note\n${A},http://ex.org/Paris,_Texas,\n${A},${B},\n${C},${D},ok\n`);
+    expect(cut).toMatchObject({ statements: BOTH, rejected: [{ line: 2 }] });
+    expect((await read(`x,y,note\n${A},${B},ok,\n${C},${D},ok,\n`)).statements).toEqual(BOTH);
+  });
+
+  it.each([
+    [`x,y,score\n${A},${B},100\n${A},${C},35\n${A},${D},1\n`, {}, /numbers above 1/],
     [three, {}, /1 "ours", 2 "wikidata", 3 "viaf" hold URIs.*--subject-column/],
     [three, { subjectColumn: 'gnd' }, /no column "gnd". The columns are 1 "ours", 2 "wikidata", 3 "viaf"/],
     [three, { subjectColumn: '1', objectColumn: 'ours' }, /both the subject and the object/],
