@@ -3,7 +3,7 @@ import type { Methods, OptionsOf, ResultOf } from '../registry/operations/method
 import type { Config } from '../identity/config.js';
 import type { ExportOptions } from '../registry/transfer/export.js';
 import type { Invalid, Miss, Resolution, ResolveOptions } from '../registry/types.js';
-import { type ClientOptions, ReferentHttpError, Transport } from './transport.js';
+import { type ClientOptions, ReferentHttpError, type Sending, Transport } from './transport.js';
 
 export { type ClientOptions, ReferentHttpError };
 export type * from '../registry/types.js';
@@ -45,7 +45,7 @@ export class ReferentClient extends WithOperations {
   /** A miss is an answer, as in the library. */
   async resolve(uri: string, options?: LookupOptions): Promise<Resolution | Miss> {
     try {
-      return await this.http.json('GET', '/resolve', { query: { uri, ...options } });
+      return await this.perform({ takes: ['uri'], http: 'GET /resolve' }, [uri, options]);
     } catch (error) {
       if (error instanceof ReferentHttpError && error.problem.found === false) return error.problem as Miss;
       throw error;
@@ -71,8 +71,8 @@ export class ReferentClient extends WithOperations {
   }
 
   /** Read its `body` as a stream, or take its `text()`. */
-  export(query?: ExportOptions): Promise<Response> {
-    return this.http.send('GET', '/export', { query, accept: '*/*' });
+  export({ signal, ...query }: ExportOptions & Pick<Sending, 'signal'> = {}): Promise<Response> {
+    return this.http.send('GET', '/export', { query, signal, accept: '*/*' });
   }
 
   private async perform<Result>(signature: Signature, values: unknown[]): Promise<Result> {

@@ -47,6 +47,7 @@ export class Transport {
     const { token, fetch: send = fetch } = this.options;
     const parameters = new URLSearchParams();
     for (const [name, value] of Object.entries(query)) {
+      if (Array.isArray(value) && value.length === 0) parameters.append(name, '');
       for (const item of value === undefined ? [] : [value].flat()) {
         parameters.append(name, typeof item === 'object' ? JSON.stringify(item) : String(item));
       }

@@ -60,6 +60,8 @@ describe('POST /import', () => {
     expect(await post('gzip', gzipSync(manyLinks(2000)))).toBe(413);
     expect(await post('identity', manyLinks(2000))).toBe(413);
     expect(await post('gzip', gzipSync(manyLinks(100)).subarray(0, -20))).toBe(400);
+    for (const [encoding, compress] of Object.entries({ deflate: deflateSync, br: brotliCompressSync }))
+      expect(await post(encoding, Buffer.concat([compress(sameAs('b', 'c')), compress(sameAs('b', 'd'))]))).toBe(400);
     expect(await post('compress', 'x')).toBe(415);
     expect((await registry.stats()).statements).toBe(3);
   });

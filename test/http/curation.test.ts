@@ -32,6 +32,26 @@ describe('curation through the typed client', () => {
       expect(await client[name](...given), name).toEqual(await registry[name](...given));
   });
 
+  it('ends a lookup and an export by their signal, and sends an empty list', async () => {
+    const { client } = await start();
+    const signal = AbortSignal.abort();
+    await expect(client.resolve(a, { signal })).rejects.toMatchObject({ name: 'AbortError' });
+    await expect(client.export({ signal })).rejects.toMatchObject({ name: 'AbortError' });
+    const label = `<${a}> <http://www.w3.org/2000/01/rdf-schema#label> "A"@en .`;
+    expect(await client.import(label, { identityOnly: true, languages: [] })).toMatchObject({ leftOut: 1 });
+  });
+
+  it('heeds the body of a write that needs none', async () => {
+    const { writer, registry } = await startRouter();
+    await registry.import({ text: sameAs('a', 'b'), name: 'links.nt' }, { source: 'links' });
+    const drop = (body) => writer.delete('/sources?source=links').send(body);
+    expect((await drop({ dryRun: true }).expect(200)).body.dryRun).toBe(true);
+    await drop({ confirm: 'wrong' }).expect(409);
+    for (const body of [{ dryrun: true }, [], 'dryRun=true']) await drop(body).expect(400);
+    expect((await writer.post('/compact').send({ dryRun: true })).body.dryRun).toBe(true);
+    expect(await registry.stats()).toMatchObject({ statements: 1 });
+  });
+
   it('writes to a large cluster off the serving thread, and to a small one in place', async () => {
     const { client, registry } = await start();
     const text = Array.from({ length: LARGE_CLUSTER }, (_, i) => sameAs('a', `member${i}`)).join('');

@@ -136,6 +136,14 @@ describe('the protocol', () => {
 });
 
 describe('results', () => {
+  it('has graphs for a GRAPH with no triple pattern', async () => {
+    expect(await rowsOf(get('SELECT * { GRAPH ?g {} }'))).toEqual(['g1', 'g2']);
+    expect(await rowsOf(get('SELECT ?x { VALUES ?x { :g1 :none } GRAPH ?x { } }'))).toEqual(['g1']);
+    expect(await rowsOf(get('SELECT * { GRAPH :g1 { BIND(1 AS ?x) } }'))).toEqual(['1']);
+    expect(await rowsOf(get('SELECT * { GRAPH :none { BIND(1 AS ?x) } }'))).toEqual([]);
+    expect((await get('SELECT * { GRAPH ?g { SELECT (COUNT(*) AS ?n) { ?s ?p ?o } } }')).status).toBe(400);
+  });
+
   const text = 'a "b", <c> &\td\r\n😀';
 
   it('come as JSON', async () => {

@@ -1,6 +1,7 @@
 import { Readable, type Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+import { finished, pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createGunzip, createInflate } from 'node:zlib';
+import { ReferentError } from '../../common/errors.js';
 import type { Rejection } from '../../formats/types.js';
 import { jsonPieces } from '../../protocol/json-pieces.js';
 import type { OperationName } from '../../registry/operations/catalogue.js';
@@ -28,11 +29,16 @@ export interface Upload extends Omit<ImportOptions, 'signal' | 'onReject' | 'onP
   rejections: number;
 }
 
-function decoded(input: AsyncIterable<Uint8Array>, encoding: keyof typeof DECODERS): AsyncIterable<Uint8Array> {
-  // The empty listener keeps an early error from ending the process. The stream's reader still gets that error.
-  return Readable.from(input)
-    .pipe(DECODERS[encoding]())
-    .on('error', () => {});
+async function* decoded(input: AsyncIterable<Uint8Array>, encoding: keyof typeof DECODERS): AsyncGenerator<Uint8Array> {
+  let sent = 0;
+  const source = Readable.from(input).on('data', ({ length }: Uint8Array) => (sent += length));
+  const decoder = source.pipe(DECODERS[encoding]());
+  yield* decoder;
+  // The others stop at the end of their first stream, without a word.
+  if (encoding === 'gzip') return;
+  await finished(source.unpipe().resume());
+  if (sent > decoder.bytesWritten)
+    throw new ReferentError('invalid-input', `The body goes on after the end of its ${encoding} stream.`);
 }
 
 async function writeAll(output: Writable, pieces: Iterable<string> | AsyncIterable<string>): Promise<null> {

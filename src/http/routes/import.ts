@@ -76,7 +76,7 @@ export const importRoute = route({
   tag: 'Bulk',
   summary: 'Load the body, as one transaction',
   description:
-    'The body is one file or a tar archive, plain or in gzip, bzip2 or zstd. Its source is `source`, else `name`, else `unnamed`.',
+    'The body is one file or a tar archive, plain or in gzip, bzip2 or zstd. Its source is `source`, else `name` (`name/entry` in an archive), else `unnamed`.',
   query: z.strictObject({
     ...remoteFields(importInputs.input.omit({ input: true }).shape),
     name: text("The file's name, for messages; its extension tells the format").optional(),

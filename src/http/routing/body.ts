@@ -40,8 +40,14 @@ export async function readText(req: WithBody, res: ServerResponse, limits: Limit
 }
 
 /** Parses the body as JSON whatever its Content-Type, since `curl -d` labels JSON as a form. */
-export async function readJson(req: WithBody, res: ServerResponse, limits: Limits): Promise<unknown> {
+export async function readJson(
+  req: WithBody,
+  res: ServerResponse,
+  limits: Limits,
+  isOptional = false,
+): Promise<unknown> {
   const body = await readBody(req, res, limits);
+  if (isOptional && body === '') return undefined;
   try {
     return typeof body === 'string' ? JSON.parse(body) : body;
   } catch (error) {

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { remoteFields } from '../../common/fields.js';
-import { Problem } from '../../protocol/problems.js';
 import { CATALOGUE, hasBody, type OperationName, type Signature } from '../../registry/operations/catalogue.js';
 import { OPERATIONS } from '../../registry/operations/loaded.js';
 import { WriteOptions } from '../../registry/schemas/options.js';
 import { linkNext } from './paging.js';
+import { joined } from './parameters.js';
 import type { Route } from './route.js';
 
 type Values = Record<string, unknown>;
@@ -20,12 +20,6 @@ function schemasOf(name: OperationName, signature: Signature): { query: z.ZodTyp
   const { [signature.body]: body, ...others } = fields;
   const remoteBody = body instanceof z.ZodObject ? z.strictObject(remoteFields(body.shape)) : body;
   return { query: z.strictObject(others), body: remoteBody as z.ZodType<Values> };
-}
-
-function joined(query: Values, body: Values = {}): Values {
-  const clash = Object.keys(query).find((name) => name in body && body[name] !== query[name]);
-  if (clash) throw new Problem('invalid-request', `The query and the body give different values of "${clash}".`);
-  return { ...query, ...body };
 }
 
 /** The route that an operation's declaration and its line in the catalogue give. */

@@ -25,6 +25,7 @@ function converted(field: z.core.$ZodType, value: Parameters[string]): unknown {
   if (field._zod.def.type === 'string') return value;
   if (field instanceof z.ZodOptional) return converted(field.unwrap(), value);
   if (field instanceof z.ZodArray) {
+    if (value === '') return [];
     // The words of a fixed list hold no comma, so commas can separate them.
     const items = field.element instanceof z.ZodEnum ? (String(value).match(/[^,\s]+/g) ?? []) : [value].flat();
     return items.map((item) => converted(field.element, item));
@@ -53,11 +54,23 @@ export function validate<Value>(schema: z.ZodType<Value>, value: unknown, part: 
   );
 }
 
-/** Reads a query string by an object schema. A list is a repeated parameter, and an object is JSON. */
-export function readQuery<Query>(schema: z.ZodType<Query>, query: string): Query {
-  const values: Record<string, unknown> = parseParameters(query);
+type Values = Record<string, unknown>;
+
+export function joined(query: Values, body: Values = {}): Values {
+  const clash = Object.keys(query).find((name) => name in body && body[name] !== query[name]);
+  if (clash) throw new Problem('invalid-request', `The query and the body give different values of "${clash}".`);
+  return { ...query, ...body };
+}
+
+/**
+ * Reads a query string by an object schema. A list is a repeated parameter, and an object is JSON. `body` may give
+ * more of its fields.
+ */
+export function readQuery<Query>(schema: z.ZodType<Query>, query: string, body?: unknown): Query {
+  const values: Values = parseParameters(query);
   const { shape = {} } = schema as Partial<z.ZodObject>;
   for (const name in values)
     if (Object.hasOwn(shape, name)) values[name] = converted(shape[name], values[name] as Parameters[string]);
-  return validate(schema, values, 'query');
+  if (body === undefined) return validate(schema, values, 'query');
+  return validate(schema, joined(values, validate(z.looseObject({}), body, 'body')), 'request');
 }

@@ -27,7 +27,10 @@ export async function runRoute(
     let curator = role && (await access.requireRole(req, route.access === 'write' ? 'write' : 'read', role));
     if (role) res.setHeader('Cache-Control', 'no-store');
     else if (route.access === 'read' && !access.readsAreOpen) await access.requireReader(req);
-    const query = route.query && readQuery(route.query, splitUrl(req.url!)[1]);
+    // A write that needs no body may still be given `dryRun` in one.
+    const takesFields = route.access === 'write' && !route.body && !route.consumes;
+    const fields = takesFields ? await readJson(req, res, service.limits, true) : undefined;
+    const query = route.query && readQuery(route.query, splitUrl(req.url!)[1], fields);
     const body =
       route.body && !route.consumes?.includes(mediaTypeOf(req))
         ? validate(route.body, await readJson(req, res, service.limits), 'body')

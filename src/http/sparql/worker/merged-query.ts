@@ -1,7 +1,7 @@
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'n3';
 import type { RegistrySnapshot } from '../../../registry/query/snapshot.js';
-import { type AlgebraNode, nodesOf } from './parse.js';
+import { type AlgebraNode, nodesOf } from './nodes.js';
 
 /** The function that is put around `IRI(…)`. */
 const PREFERRED = 'urn:referent:preferred';

@@ -4,22 +4,10 @@ import { Parser } from '@traqula/parser-sparql-1-1';
 import { Problem } from '../../../protocol/problems.js';
 import type { Dataset } from '../messages.js';
 import { updateRefused } from '../refusals.js';
-
-/** An operation or expression of the SPARQL algebra. Code that walks it looks only at the parts that it knows. */
-export interface AlgebraNode {
-  type: string;
-  [part: string]: unknown;
-}
+import { mendGraphPatterns } from './graph-patterns.js';
+import { type AlgebraNode, nodesOf } from './nodes.js';
 
 const parser = new Parser({ lexerConfig: { positionTracking: 'full' } });
-
-/** Parents first. */
-export function nodesOf(value: unknown, found: AlgebraNode[] = []): AlgebraNode[] {
-  if (typeof value !== 'object' || value === null) return found;
-  if (typeof (value as AlgebraNode).type === 'string') found.push(value as AlgebraNode);
-  for (const part of Object.values(value)) nodesOf(part, found);
-  return found;
-}
 
 /** The variables of a syntax tree in the order that they are written. The algebra sorts those of `SELECT *` by name. */
 const variablesIn = (syntax: unknown): string[] =>
@@ -38,6 +26,7 @@ export function parseQuery(
     if (syntax.updates.some(({ operation }) => operation)) throw updateRefused();
     throw new Problem('invalid-request', 'The request has no query.');
   }
+  mendGraphPatterns(syntax, (query) => parser.parse(query));
   const options = { quads: true, blankToVariable: true, prefixes: { ...prefixes }, baseIRI: baseIri };
   const root = toAlgebra(syntax, options) as unknown as AlgebraNode;
   if (nodesOf(root).some(({ type }) => type === 'service')) {
