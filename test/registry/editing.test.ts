@@ -118,6 +118,14 @@ describeEachBackend('merging, retiring and splitting', ({ open }) => {
     expect((await registry.resolveId(before[1])).equivalents).toEqual(moved.map(ex));
   });
 
+  it("removes a curator's link across the cut that went through an authority's page", async () => {
+    const registry = await open();
+    await registry.link(ex('a'), 'https://www.wikidata.org/wiki/Q1');
+    await registry.split([ex('a')]);
+    expect((await registry.conflicts()).conflicts).toEqual([]);
+    expect(await membersOf(registry, 'a')).toEqual(['a']);
+  });
+
   it('refuses to split off a whole cluster, or members of two', async () => {
     const registry = await open();
     await load(registry, ':a owl:sameAs :b . :c owl:sameAs :d .');

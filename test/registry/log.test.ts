@@ -152,6 +152,18 @@ describeEachBackend('a preview', ({ open }) => {
     expect(await membersOf(registry, 'b')).toEqual(['a', 'b', 'c']);
   });
 
+  it.each([':c owl:sameAs :d . :a :p "1" .', ':a owl:sameAs :b . :a :p "2" .', ':a owl:sameAs :b . :a :q "1" .'])(
+    'of an import does not confirm %s, which has the same counts',
+    async (other) => {
+      const registry = await open();
+      const previewed = ':a owl:sameAs :b . :a :p "1" .';
+      const { confirm } = await load(registry, previewed, { dryRun: true });
+      await registry.link(ex('x'), ex('y'));
+      await expect(load(registry, other, { confirm })).rejects.toMatchObject({ code: 'effects-changed' });
+      expect(await load(registry, previewed, { confirm })).toHaveProperty('entry');
+    },
+  );
+
   it('is confirmed for a minted URI, an import and a setting', async () => {
     const registry = await open();
     const person = { kind: 'thing', label: 'Ada' };

@@ -20,6 +20,7 @@ type Place = Pick<Source, 'name' | 'path' | 'found'>;
 /** Small files are read without waiting, so timers and signals get a turn this often. */
 const FILES_PER_TURN = 128;
 const ARCHIVE_NAME = /\.(?:tar|tgz|tbz2?|tzst)$/i;
+const UNREAD_NAME = /\.(?:zip|t?xz)$/i;
 const SIDECAR_NAME = /\.ya?ml$/i;
 /** Such a file is opened to look for a BEACON header, even if it is compressed or in an archive. */
 const BEACON_NAME = /\.txt(?:\.(?:gz|bz2|zst))?$/i;
@@ -74,6 +75,7 @@ class Reading implements Listing {
   isWanted(name: string, readHead?: (bytes: number) => Buffer): boolean {
     if (isArchiveName(name) || formatsOfFile(name).length > 0) return true;
     if (SIDECAR_NAME.test(name)) this.passOver(name, 'YAML is read only as the metadata of an SSSOM table beside it');
+    else if (!this.#givenFormats && UNREAD_NAME.test(name)) this.passOver(name, 'zip and xz are not read. Unpack it');
     else if (this.#givenFormats && !PROSE_NAME.test(basename(name))) return true;
     else if (!this.#givenFormats && BEACON_NAME.test(name)) return true;
     else if (readHead && startsAsBeacon(readHead(BEACON_HEAD_BYTES))) return true;

@@ -1,11 +1,14 @@
 import * as z from 'zod';
+import { Tuples } from '../../collections/tuples.js';
 import { uri } from '../../common/fields.js';
 import { OWL } from '../../common/vocabulary.js';
 import { isLink } from '../../identity/meaning.js';
 import { type Pair, planSplit } from '../../identity/split.js';
+import { triplesOf } from '../../store/layout/log-table.js';
 import { clustersOf, notFound } from '../lookup/locate.js';
 import { resolveWritten } from '../lookup/resolve.js';
 import { writeOperation } from '../operations/define.js';
+import { statedAs } from '../review/page-links.js';
 import { Effects } from '../schemas/effects.js';
 import { Resolution } from '../schemas/resolution.js';
 import { findNodes, Staging } from '../terms/index.js';
@@ -56,10 +59,15 @@ async function splitOff(writing: Write, uris: string[]): Promise<string> {
   const nameAt = (place: number): string => state.nameOf(members[place]!);
   for (const [a, b] of plan.guards) staging.add(nameAt(a), OWL.differentFrom, nameAt(b));
   for (const [a, b] of plan.links) staging.add(nameAt(a), linkPredicate(state), nameAt(b));
-  const removed = links.filter((subject, object, context) => {
+  const cut = links.filter((subject, object, context) => {
     const [a, b] = placesOf(subject, object);
     return leaves[a] !== leaves[b] && statements.context(context).curated;
   });
+  const removed = new Tuples();
+  for (const link of triplesOf(cut)) {
+    if (meanings.ofContext(link[2]).viaPage) removed.append(await statedAs(state, ...link));
+    else removed.push(...link);
+  }
   const staying = nameAt(leaves.indexOf(false));
   await writing.apply({ added: await writing.number(staging), removed });
   return staying;

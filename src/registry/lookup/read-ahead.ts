@@ -2,7 +2,7 @@ import { thresholds } from '../../common/thresholds.js';
 import type { MemberIndex } from '../../store/layout/member-index/member-index.js';
 import { MAX_INDEX_BYTES, readMemberIndex } from '../../store/layout/member-index/read-member-index.js';
 import { countUris } from '../state/counters.js';
-import { memoryOfMachine } from '../state/memory.js';
+import { memoryOfMachine } from '../state/machine.js';
 import type { RegistryState } from '../state/registry-state.js';
 
 /** Reading a URI ahead costs about this share of looking it up. */

@@ -8,6 +8,7 @@ import { select, type Selection } from './select.js';
 export type StatementView = 'asserted' | 'canonical' | 'merged';
 
 const ROWS_PER_BATCH = 4096;
+const BYTES_PER_BATCH = 2 ** 22;
 const MAX_CACHED_CLUSTERS = 500_000;
 
 /** The text that stands for each cluster in the merged view. */
@@ -105,11 +106,27 @@ export function spellerOf(state: RegistryState, name: StatementView, ignoreGraph
   };
 }
 
+/** Cuts a batch of long literals further, since their strings take the JavaScript heap. */
+async function bySize(state: RegistryState, batch: ReadonlyTuples): Promise<ReadonlyTuples[]> {
+  if (state.counters.longTextBytes < BYTES_PER_BATCH) return [batch];
+  await state.loadTexts(batch);
+  const slices: ReadonlyTuples[] = [];
+  for (let row = 0, from = 0, bytes = 0; row < batch.length; row++) {
+    const { start, end } = state.terms.span(batch.at(row, 1));
+    bytes += end - start;
+    if (bytes < BYTES_PER_BATCH && row + 1 < batch.length) continue;
+    slices.push(batch.slice(from, row + 1));
+    [from, bytes] = [row + 1, 0];
+  }
+  return slices;
+}
+
 export async function* quadsOf(
   state: RegistryState,
   name: StatementView,
   selection: Selection,
 ): AsyncGenerator<TextQuad[]> {
   const spell = spellerOf(state, name, selection.ignoreGraphs);
-  for await (const batch of statementsOf(state, name, selection)) yield spell(batch);
+  for await (const batch of statementsOf(state, name, selection))
+    for (const slice of await bySize(state, batch)) yield spell(slice);
 }

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { totalmem } from 'node:os';
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { startReleasing } from '../../collections/release.js';
@@ -8,6 +7,7 @@ import { inMebibytes } from '../../common/sizes.js';
 import { thresholds } from '../../common/thresholds.js';
 import type { Tables } from '../../store/contract.js';
 import { intercepted } from './abortable.js';
+import { memoryOfMachine } from './machine.js';
 
 // A process that runs out of memory is killed, with no error to catch. So a large write works in parts that should
 // fit, and watches its memory all the same, to give up in time.
@@ -70,9 +70,6 @@ export function expectHeap(bytes: number): void {
   heapSinceLook = 0;
   assertHeapHolds(bytes);
 }
-
-/** Node says 0, nothing or a huge number where there is no container. */
-export const memoryOfMachine = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 /** Linux counts the pages of a mapped registry as the process's, though it takes them back whenever it needs to. */
 function heldBytes(): number {

@@ -12,6 +12,7 @@ import { ImpliedTable } from '../../store/layout/implied-table.js';
 import { LogTable } from '../../store/layout/log-table.js';
 import { Pace } from '../../threads/pace.js';
 import { MoveTable } from '../../store/layout/move-table.js';
+import { memoryOfMachine } from './machine.js';
 import { Meanings } from './meanings.js';
 import { type NodeReader, NodeTable } from '../../store/layout/node-table.js';
 import type { Policy } from './policy.js';
@@ -20,6 +21,8 @@ import type { Counters } from './counters.js';
 /** What is kept behind a read that goes through the terms in order. */
 const MAX_PAGES_PASSED = 2000;
 const MAX_CACHED_PAGES = 60_000;
+/** For pages of long literals. */
+const MAX_CACHED_BYTES = memoryOfMachine() / 8;
 
 /**
  * One state of the registry, with what has been read of it so far. Rows are fetched in batches by the `load` methods,
@@ -119,7 +122,7 @@ export class RegistryState {
 
   /** A long read calls this between batches, to bound its memory. */
   trim(): void {
-    this.terms.trim(MAX_CACHED_PAGES);
+    this.terms.trim(MAX_CACHED_PAGES, MAX_CACHED_BYTES);
     this.nodes.trim(MAX_CACHED_PAGES);
   }
 }

@@ -12,7 +12,7 @@ async function joinTangles(state: RegistryState, tangles: DisjointSets): Promise
   const { clusters, nodes } = state;
   for await (const some of clusters.all()) {
     const rivals = (await clusters.addNotes(some)).flatMap(({ key, notes }) =>
-      notes.flatMap((note) => (note.type === 'rival' ? { key, node: note.other } : [])),
+      notes.flatMap((note) => (note.type === 'rival' || note.type === 'held' ? { key, node: note.other } : [])),
     );
     await nodes.load(rivals.map(({ node }) => node));
     for (const { key, node } of rivals) tangles.join(key, nodes.clusterOf(node));

@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import { hashBytes } from '../../collections/text-arena.js';
+import { hashText } from '../../store/layout/name-hash.js';
 import { type EventList, presentEvent } from '../feed/index.js';
 import { presentStatements } from '../lookup/statements.js';
 import type { Effects } from '../types.js';
@@ -22,10 +24,39 @@ function digestOf(facts: unknown[], minted: string[]): bigint {
   return BigInt(`0x${hash('sha1', JSON.stringify(facts, lasting))}`);
 }
 
-export function digestOfEvents(lists: EventList[], minted: string[] = []): bigint {
+/** Quick enough for millions. What is added may get other numbers in the write than in its dry run, so texts count. */
+async function digestOfBulk({ state, stated: { added, removed } }: Outcome): Promise<bigint> {
+  const { terms, statements } = state;
+  const contexts = new Map<number, number>();
+  for (const id of await statements.loadContexts(added)) {
+    const { predicate, graph, source, confidence, disputed, slots } = statements.context(id);
+    const named = [predicate, graph, source].filter(Boolean);
+    await terms.load(named);
+    contexts.set(id, hashText([...named.map((term) => terms.text(term)), confidence, disputed, slots].join(' ')));
+  }
+  await state.loadTexts(added);
+  const hashOf = (term: number): number => {
+    const { view, start, end } = terms.span(term);
+    return hashBytes(view, start, end);
+  };
+  const mix = (hash: number, next: number): number => Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) ^ next;
+  let sum = 0;
+  const add = (a: number, b: number, c: number): void => void (sum = (sum + mix(mix(mix(a, b), c), 0)) | 0);
+  added.forEach((subject, object, context) => add(hashOf(subject), hashOf(object), contexts.get(context)!));
+  removed.forEach(add);
+  return BigInt(sum);
+}
+
+function digestOfEvents(lists: EventList[], minted: string[]): bigint {
   let sum = 0n;
   for (const { events } of lists) for (const event of events) sum += digestOf([presentEvent(event)], minted);
   return sum;
+}
+
+/** Of what one part of a write has done. The parts' digests are added up. */
+export async function digestOfPart(outcome: Outcome, minted: string[] = []): Promise<bigint> {
+  const statements = isBulk(outcome.cause) ? await digestOfBulk(outcome) : 0n;
+  return statements + digestOfEvents(outcome.clusterChanges.events(), minted);
 }
 
 /**
@@ -35,7 +66,7 @@ export function digestOfEvents(lists: EventList[], minted: string[] = []): bigin
 export async function confirmationOf(outcome: Outcome, { merges, conflicts, totals }: Effects): Promise<string> {
   const { state, cause, stated, settings, clusterChanges, earlierParts } = outcome;
   const minted = await mintedBy(outcome);
-  let sum = digestOfEvents([...clusterChanges.events(), ...clusterChanges.counts()], minted);
+  let sum = (await digestOfPart(outcome, minted)) + digestOfEvents(clusterChanges.counts(), minted);
   sum += earlierParts?.digest ?? 0n;
   const add = (...facts: unknown[]): void => void (sum += digestOf(facts, minted));
   add(cause, countsOf(outcome), totals, JSON.stringify(settings));

@@ -19,7 +19,7 @@ import { Policy } from '../state/policy.js';
 import { RegistryState } from '../state/registry-state.js';
 import type { Staging } from '../terms/index.js';
 import type { Effects, WriteOptions } from '../types.js';
-import { digestOfEvents } from './confirmation.js';
+import { digestOfPart } from './confirmation.js';
 import { EarlierIndex } from './earlier-index.js';
 import { appendToLog, type Remarks, statementsOf, systemUser } from './log-entry.js';
 import { type Cause, type EarlierParts, isBulk, type Outcome } from './outcome.js';
@@ -110,7 +110,7 @@ export class Write {
     const needsToken = options.dryRun || options.confirm !== undefined;
     this.earlierParts = {
       statements: await statementsOf(this.outcome),
-      digest: (this.earlierParts?.digest ?? 0n) + (needsToken ? digestOfEvents(feed.clusterChanges.events()) : 0n),
+      digest: (this.earlierParts?.digest ?? 0n) + (needsToken ? await digestOfPart(this.outcome) : 0n),
     };
     await feed.endPart(this.workspace);
     [this.stated, this.workspace] = [NO_DIFFERENCE, this.workspace.next(this.firstTerm)];

@@ -22,6 +22,7 @@ export const notLoaded = (what: string): Error => new Error(`${what} was read be
 export abstract class Pages<T extends Table> {
   private loaded = new SparseInts();
   private fetchedCount = 0;
+  private fetchedBytes = 0;
   /** No page before this one is missing. The first page holds no term. */
   private firstMissing = 1;
 
@@ -101,13 +102,14 @@ export abstract class Pages<T extends Table> {
     this.keep(page, data);
     this.markLoaded(page);
     this.fetchedCount++;
+    this.fetchedBytes += data.length;
   }
 
   /** Bounds the memory of a long read, which calls this between batches. */
-  trim(maxPages: number): void {
-    if (this.fetchedCount <= maxPages) return;
+  trim(maxPages: number, maxBytes = Infinity): void {
+    if (this.fetchedCount <= maxPages && this.fetchedBytes <= maxBytes) return;
     this.loaded = new SparseInts();
-    this.fetchedCount = 0;
+    this.fetchedCount = this.fetchedBytes = 0;
     this.firstMissing = 1;
     this.forget();
   }

@@ -117,12 +117,16 @@ describe('a tar archive', () => {
     expect([quads.length, notices.length]).toEqual([4001, 3]);
   });
 
+  it('takes no parent folder for a hidden one', async () => {
+    expect((await readBytes(await archiveOf({ '../a.nt': link(1) }))).quads).toHaveLength(1);
+  });
+
   it('is known by its header on a stream', async () => {
     const { documents } = await readInputs({ stream: chunksOf(await archiveOf({ 'a.nq': link(1) })) });
     expect(documents).toEqual([{ name: 'input/a.nq', format: 'nquads' }]);
   });
 
-  it.each([700, 100_000, -1300])('is refused when cut at %i', async (end) => {
+  it.each([700, 100_000, -1300, -1024, -2560])('is refused when cut at %i', async (end) => {
     const archive = await archiveOf({ 'a.nt': LARGE, 'b.txt': 'x'.repeat(1000) });
     for (const bytes of [archive.subarray(0, end), gzipSync(archive).subarray(0, end)]) {
       await expect(readBytes(bytes)).rejects.toMatchObject(failure('invalid-input', /truncated/));

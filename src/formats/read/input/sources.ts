@@ -35,7 +35,7 @@ export interface Listing {
 /** A file up to this size is read in one blocking call, which costs a tenth of an asynchronous one. */
 const CHUNK_BYTES = 2 ** 20;
 
-export const isHidden = (fileName: string): boolean => fileName.startsWith('.');
+export const isHidden = (fileName: string): boolean => /^\.(?!\.?$)/.test(fileName);
 
 /** Lists everything first, so that a missing file stops a read before it begins, and progress has a total. */
 export function listSources(inputs: Input[], listing: Listing): Source[] {
