@@ -1,18 +1,23 @@
 import { DisjointSets } from '../../collections/disjoint-sets.js';
 import { Spill } from '../../collections/spill.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
+import type { HeldNote, Note, RivalNote } from '../../identity/notes.js';
 import { unlessDamaged } from '../../store/damage.js';
 import type { RegistryState } from '../state/registry-state.js';
 
 /** More piles than parts, so that a part can end where a pile does. */
 const PILES_PER_PART = 8;
 
+/** Other links or a kind hold it. Weak links would join far too much. */
+const mayBeReleased = (note: Note): note is RivalNote | HeldNote =>
+  note.type === 'rival' || (note.type === 'held' && ['document-link', 'ambiguous-end'].includes(note.reason));
+
 /** Joins the clusters that have a held link between them. Of two parts, the first might release what the second removes. */
 async function joinTangles(state: RegistryState, tangles: DisjointSets): Promise<void> {
   const { clusters, nodes } = state;
   for await (const some of clusters.all()) {
     const rivals = (await clusters.addNotes(some)).flatMap(({ key, notes }) =>
-      notes.flatMap((note) => (note.type === 'rival' || note.type === 'held' ? { key, node: note.other } : [])),
+      notes.flatMap((note) => (mayBeReleased(note) ? { key, node: note.other } : [])),
     );
     await nodes.load(rivals.map(({ node }) => node));
     for (const { key, node } of rivals) tangles.join(key, nodes.clusterOf(node));
