@@ -141,6 +141,11 @@ describe('results', () => {
     expect(await rowsOf(get('SELECT ?x { VALUES ?x { :g1 :none } GRAPH ?x { } }'))).toEqual(['g1']);
     expect(await rowsOf(get('SELECT * { GRAPH :g1 { BIND(1 AS ?x) } }'))).toEqual(['1']);
     expect(await rowsOf(get('SELECT * { GRAPH :none { BIND(1 AS ?x) } }'))).toEqual([]);
+    expect(await rowsOf(get('SELECT * { GRAPH ?g { FILTER NOT EXISTS { :a :next :b } } }'))).toEqual(['g2']);
+    expect(await rowsOf(get('SELECT ?g ?o { GRAPH ?g { OPTIONAL { :a :next ?o } } }'))).toEqual(['g1 b', 'g2 ']);
+    expect(await rowsOf(get('SELECT ?g { GRAPH ?g { ?s :next ?o { SELECT ?s { VALUES ?s { :a } } } } }'))).toEqual([
+      'g1',
+    ]);
     expect((await get('SELECT * { GRAPH ?g { SELECT (COUNT(*) AS ?n) { ?s ?p ?o } } }')).status).toBe(400);
   });
 

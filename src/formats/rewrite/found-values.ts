@@ -62,7 +62,7 @@ export class FoundValues {
     const cellFrom = kind === 'bare' ? from : -1;
     const cellTo = kind === 'bare' ? to : -1;
     // In ASCII, each closing sign is two after its opening one.
-    const first = bytes[from];
+    const first = listSeparator && kind !== 'json' ? bytes[from] : undefined;
     if ((first === OPEN_BRACKET || first === OPEN_BRACE) && from < to && bytes[to - 1] === first + 2)
       [from, to] = [from + 1, to - 1];
     const text = listSeparator && bytes.subarray(0, to);

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { findByte, type Span, spanOf, textOf } from '../../collections/spans.js';
 import { peek } from '../read/input/peek.js';
-import { cellText, isComment, mayContinueUri } from '../tables/cells.js';
+import { cellText, continuesUri, isComment } from '../tables/cells.js';
 import { Tally } from '../tables/tally.js';
 import { APOSTROPHE, QUOTE, TAB } from './bytes.js';
 import type { Edit, FoundValues, Skip, Value } from './found-values.js';
@@ -87,7 +87,8 @@ class TableRows implements RowSyntax {
 
   /** As in a list that Python wrote. */
   escape({ bytes }: FoundValues, { from }: Value, text: Span): Span {
-    return bytes[from - 1] === APOSTROPHE ? spanOf(textOf(text).replaceAll("'", "\\'")) : text;
+    const isItem = this.options.separator !== undefined && bytes[from - 1] === APOSTROPHE;
+    return isItem ? spanOf(textOf(text).replaceAll("'", "\\'")) : text;
   }
 
   /** Puts quotes around a cell whose new text holds the separator. */
@@ -110,20 +111,20 @@ class TableRows implements RowSyntax {
     }
     if (cells <= indexes[0]!) this.passedOver.add('it ends before the column to rewrite', this.line);
     if (!this.mayCutUri(bytes)) return true;
-    skip('its row has more cells than the header, or than other rows. Quote any cell that holds the separator');
+    skip('its row has more cells than the header, or a comma has cut its URI. Quote any cell that holds the separator');
     return false;
   }
 
   /** Half of `…/Paris,_Texas` names another place. No URI holds a tab. */
   private mayCutUri(bytes: Buffer): boolean {
-    const { scanner, indexes, width, usualWidth, header } = this.layout;
+    const { scanner, indexes, width, header } = this.layout;
     const { cells } = scanner;
-    if (cells <= (header ? width : usualWidth) || scanner.separator === TAB) return false;
+    if ((header && cells <= width) || scanner.separator === TAB) return false;
     for (let cell = width; header && cell < cells; cell++)
       if (!isBlank(bytes, scanner.startOf(cell), scanner.endOf(cell))) return true;
-    const isCut = (cell: number): boolean =>
-      cell + 1 < cells && scanner.closingQuoteOf(cell) < 0 && mayContinueUri(scanner.textOf(bytes, cell + 1));
-    return cells > usualWidth && indexes.some(isCut);
+    return indexes.some(
+      (cell) => cell + 1 < cells && scanner.closingQuoteOf(cell) < 0 && continuesUri(scanner.textOf(bytes, cell + 1)),
+    );
   }
 
   /** `#12` in a column of its own begins a row of data. */

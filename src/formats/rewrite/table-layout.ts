@@ -1,6 +1,6 @@
 import { invalidInput } from '../limits.js';
 import type { Peeked } from '../read/input/peek.js';
-import { isComment, isFilled, looksLikeIdentifier, usualWidthOf } from '../tables/cells.js';
+import { isComment, isFilled, looksLikeIdentifier } from '../tables/cells.js';
 import { columnsNamed, findColumn, isPosition } from '../tables/columns.js';
 import { chooseSeparator, SEPARATOR_LINE } from '../tables/separator.js';
 import { bomLength } from './bytes.js';
@@ -23,8 +23,6 @@ export interface TableLayout {
   /** Of the columns to rewrite, in rising order. */
   indexes: number[];
   width: number;
-  /** Of the rows of data. */
-  usualWidth: number;
   header: SampledRow | undefined;
   /** Where the rows of data begin. */
   data: { start: number; line: number };
@@ -54,11 +52,7 @@ export function findTableLayout({ head, whole }: Peeked, usual: string, options:
   const { indexes, width, header, first } = findColumns(sample, options);
   scanner.width = width;
   const sorted = [...new Set(indexes)].sort((a, b) => a - b);
-  const data = header?.next ?? first ?? top;
-  const usualWidth = usualWidthOf(
-    sample.flatMap(({ cells, line }) => (line < data.line || isComment(cells) ? [] : [cells])),
-  );
-  return { scanner, indexes: sorted, width, usualWidth, header, data };
+  return { scanner, indexes: sorted, width, header, data: header?.next ?? first ?? top };
 }
 
 const hasHeadings = (cells: string[], headings: string[]): boolean =>

@@ -5,7 +5,7 @@ import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
 
 /** What people and programs write for "no value". Taken for an identifier, it would join every row that has it. */
 const PLACEHOLDER =
-  /^(?:[-–—?._/]*|#?n[./]?a\.?|nan|<na>|null|\\n|nil|none|no|false|unknown|undefined|missing|not found|no match|tbd|todo|#[a-z/0]+[!?])$/i;
+  /^(?:[-–—?._/*]*|\((?:null|blank|none|empty)\)|-9{2,}|#?n[./]?a\.?|nan|<na>|null|\\n|nil|none|no|false|unknown|undefined|missing|not found|no match|tbd|todo|#[a-z/0]+[!?])$/i;
 /** A spreadsheet's error in another language, such as `#NV`, `#N/D` or `#¡REF!`. */
 const TRANSLATED_ERROR = /^#[\p{Lu}/¡¿!?.]+$/u;
 /** A spreadsheet rounds or groups a long number, and pandas writes a column with gaps as fractions. */
@@ -30,6 +30,12 @@ export function namespaceCalled(text: string, prefixes: Prefixes): string {
   throw new ReferentError('invalid-argument', `--namespace: ${reason}`);
 }
 
+/** People copy `GO_0008150` from a URI, for a namespace that ends in `GO_`. */
+function withoutCode(text: string, namespace: string): string {
+  const code = namespace.endsWith('_') ? namespace.slice(namespace.search(/[^/#]*$/)) : '';
+  return text.length > code.length && text.startsWith(code) ? text.slice(code.length) : text;
+}
+
 /** The URI for a cell in a column of bare identifiers. Such a column may hold some URIs and CURIEs too. */
 export function uriInNamespace(text: string, namespace: string, role: string, prefixes: Prefixes): string | RowProblem {
   const uri = uriOfCell(text, role, prefixes);
@@ -40,5 +46,5 @@ export function uriInNamespace(text: string, namespace: string, role: string, pr
   }
   return SEVERAL.test(text)
     ? new RowProblem(`The ${role} holds several identifiers. Give each its own row.`)
-    : namespace + text;
+    : namespace + withoutCode(text, namespace);
 }

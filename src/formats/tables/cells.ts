@@ -37,12 +37,5 @@ export const isComment = ([first = '']: string[]): boolean => first[0] === '#' &
 /** What is left of a heading without its case, spaces and punctuation: `Subject ID` and `subject_id` have one key. */
 export const headingKey = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-/** The commonest number of cells in these rows, and the least of several. */
-export function usualWidthOf(rows: string[][]): number {
-  const counts: number[] = [];
-  for (const { length } of rows) counts[length] = (counts[length] ?? 0) + 1;
-  return counts.reduce((usual, count, width) => (count > (counts[usual] ?? 0) ? width : usual), 0);
-}
-
-/** Whether the cell after a URI may be the rest of it, as `_Texas` is of an unquoted `…/Paris,_Texas`. */
-export const mayContinueUri = (cell = ''): boolean => /^[^\s"]+\s*$/.test(cell) && !looksLikeIdentifier(cell);
+/** Whether the cell after a URI is the rest of it, as `_Texas` is of an unquoted `…/Paris,_Texas`. */
+export const continuesUri = (cell = ''): boolean => /^(?:_(?!:)|%20)\S/.test(cell);

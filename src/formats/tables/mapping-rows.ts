@@ -7,13 +7,13 @@ import { unshielded } from '../sssom/slot-values.js';
 import type { TableSlots } from '../sssom/table-slots.js';
 import { literalText } from '../term-text.js';
 import type { Annotation, StatementBatch } from '../types.js';
-import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier, mayContinueUri } from './cells.js';
+import { cellText, continuesUri, headingKey, isComment, isFilled, looksLikeIdentifier } from './cells.js';
 import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
 import { LINK_PREDICATES, predicateForWord, saysDifferent } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
 import { Tally } from './tally.js';
-import { maySayNo, parseVerdict } from './verdicts.js';
+import { noTestFor, parseVerdict } from './verdicts.js';
 
 const MAX_CACHED_PREDICATES = 1000;
 
@@ -25,8 +25,8 @@ export interface Columns {
   modifier?: number;
   confidence?: number;
   agreement?: number;
-  /** A reviewer's yes or no. */
-  verdict?: number;
+  /** Each has a reviewer's yes or no. */
+  verdicts?: number[];
   subjectLabel?: number;
   objectLabel?: number;
   subjectType?: number;
@@ -39,8 +39,6 @@ export interface Layout extends Columns {
   firstLine: number;
   /** A row with more cells had a separator inside one of them. */
   width: number;
-  /** Some programs end each row, and not the header, with a separator. */
-  usualWidth?: number;
 }
 
 export interface Defaults {
@@ -57,7 +55,7 @@ export class MappingRows {
   private readonly passedOver: Tally;
   private readonly predicates = new Map<string, string | RowProblem>();
   /** The columns in which a no leaves the pair out. */
-  private readonly judging: number[];
+  private readonly judging: { index: number; saysNo: (text: string) => boolean }[];
   private hadFullRow = false;
   private hadShortRow = false;
 
@@ -73,7 +71,10 @@ export class MappingRows {
     this.builder = new BatchBuilder(context);
     this.passedOver = new Tally(table.name, 'row');
     const headings = slots ? [] : (layout.headerRow?.cells ?? []);
-    this.judging = [...headings.keys()].filter((at) => at === layout.verdict || maySayNo(headings[at]!));
+    this.judging = headings.flatMap((heading, index) => {
+      const saysNo = noTestFor(layout.verdicts?.includes(index) ? 'verdict' : heading);
+      return saysNo ? { index, saysNo } : [];
+    });
   }
 
   async *batches(): AsyncGenerator<StatementBatch> {
@@ -123,9 +124,10 @@ export class MappingRows {
     if (weight instanceof RowProblem) return weight;
     const modifier = cell(layout.modifier);
     if (modifier !== '' && !/^not$/i.test(modifier)) return new RowProblem('The predicate modifier can only be "Not".');
-    if (layout.verdict !== undefined && parseVerdict(cell(layout.verdict)) === undefined)
-      return new RowProblem(`Column ${layout.verdict + 1} says neither yes nor no. To ignore it, change its heading.`);
-    const sayingNo = this.judging.find((index) => parseVerdict(cell(index)) === false);
+    const undecided = layout.verdicts?.find((index) => parseVerdict(cell(index)) === undefined);
+    if (undecided !== undefined)
+      return new RowProblem(`Column ${undecided + 1} says neither yes nor no. To ignore it, change its heading.`);
+    const sayingNo = this.judging.find(({ index, saysNo }) => saysNo(cell(index)))?.index;
 
     const subjectLabel = unshielded(cell(layout.subjectLabel));
     const objectLabel = unshielded(cell(layout.objectLabel));
@@ -157,7 +159,7 @@ export class MappingRows {
   }
 
   private checkWidth({ cells, line, unterminated }: Row): RowProblem | undefined {
-    const { width, usualWidth = width, headerRow, subject, object, confidence, predicate } = this.layout;
+    const { width, headerRow, subject, object } = this.layout;
     if (cells.length >= width) this.hadFullRow = true;
     else if (unterminated && this.hadFullRow && !this.hadShortRow && cells.some(looksLikeIdentifier)) {
       const reason = 'the file ends in the middle of a row. If it is not cut short, end it with a line break.';
@@ -166,12 +168,9 @@ export class MappingRows {
 
     if (cells.length <= width) return undefined;
     const namedWidth = headerRow ? headerRow.cells.findLastIndex(isFilled) + 1 : width;
-    // The extra cells may be empty because the row's last one was. A cell that is read would show the shift.
-    const mayBeCut = (end: number): boolean =>
-      ![confidence, predicate].includes(end + 1) && mayContinueUri(cells[end + 1]);
-    const mayHaveShifted =
-      cells.length > usualWidth && this.table.separator !== '\t' && [subject, object].some(mayBeCut);
-    if (!mayHaveShifted && !cells.slice(namedWidth).some(isFilled)) return undefined;
+    // The extra cells may be empty only because the row's last one was.
+    const isCut = [subject, object].some((end) => continuesUri(cells[end + 1]));
+    if (!isCut && !cells.slice(namedWidth).some(isFilled)) return undefined;
     return new RowProblem(`The row has ${cells.length} cells, not ${width}. Quote any cell that holds the separator.`);
   }
 

@@ -2,22 +2,14 @@ import { ReferentError } from '../../common/errors.js';
 import { OWL } from '../../common/vocabulary.js';
 import { invalidInput } from '../limits.js';
 import type { ReadOptions } from '../types.js';
-import {
-  cellText,
-  headingKey,
-  isComment,
-  isFilled,
-  looksLikeIdentifier,
-  usualWidthOf,
-  withoutBrackets,
-} from './cells.js';
+import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier, withoutBrackets } from './cells.js';
 import { columnsNamed, findColumn, isPosition, listColumns } from './columns.js';
 import type { Layout } from './mapping-rows.js';
 import { parseFraction } from './numbers.js';
 import { LINK_PREDICATES, namesRelation, predicateForWord } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
-import { holdsVerdicts, maySayNo } from './verdicts.js';
+import { holdsVerdicts, isVerdictHeading } from './verdicts.js';
 
 /** By `headingKey`. */
 const HEADINGS = {
@@ -71,20 +63,20 @@ export function findPairLayout(table: Table, options: PairOptions): Layout | und
 
   const columns = { table, header, values, rowCount: data.length };
   const roles = findRoles(columns, options);
-  if (chosen.length < 2) refuseUnnamedConfidence(columns, Object.values(roles));
+  if (chosen.length < 2) refuseUnnamedConfidence(columns, Object.values(roles).flat());
   if (roles.confidence !== undefined) refuseOtherScale(columns, roles.confidence);
   if (options.predicate === undefined && roles.predicate === undefined) refuseRelationHeading(columns, roles);
   const widths = data.filter(isPair).map(({ length }) => length);
   // No URI holds a tab, so only other separators can split one.
   const width = headerRow ? header.length : table.separator === '\t' ? Infinity : Math.min(...widths);
-  return { ...roles, headerRow, firstLine, width, usualWidth: usualWidthOf(data) };
+  return { ...roles, headerRow, firstLine, width };
 }
 
 const isEnd = (cell: string): boolean => looksLikeIdentifier(cell) && !namesRelation(cellText(cell));
 const isMostly = (values: string[], test: (value: string) => boolean): boolean =>
   values.filter(test).length * 2 > values.length;
 const isKnownHeading = (cell: string): boolean =>
-  maySayNo(cell) || Object.values(HEADINGS).some((role) => role.test(headingKey(cell)));
+  isVerdictHeading(cell) || Object.values(HEADINGS).some((role) => role.test(headingKey(cell)));
 const isPair = (cells: string[]): boolean => cells.filter(isEnd).length >= 2;
 
 /** Whether a row has the headings that the options give or, without any, the usual ones for both ends. */
@@ -112,7 +104,7 @@ function findHeader(sample: Row[], firstPair: Row): Row | undefined {
   return scored.sort((a, b) => b.filled - a.filled || b.known - a.known || b.row.line - a.row.line)[0]?.row;
 }
 
-type Roles = Omit<Layout, 'headerRow' | 'firstLine' | 'width' | 'usualWidth'>;
+type Roles = Omit<Layout, 'headerRow' | 'firstLine' | 'width'>;
 
 function findRoles(columns: Columns, options: PairOptions): Roles {
   const { table, header, values } = columns;
@@ -146,13 +138,10 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
     modifier: only('predicate modifier', headed('modifier')),
     confidence: only('confidence', confidences.length > 0 ? confidences : scores),
     agreement: only('reviewer agreement', headed('agreement')),
-    verdict: only(
-      'verdict on a pair',
-      free.filter(
-        (index) =>
-          ![subject, object, predicate].includes(index) &&
-          holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount),
-      ),
+    verdicts: free.filter(
+      (index) =>
+        ![subject, object, predicate].includes(index) &&
+        holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount),
     ),
   };
 }

@@ -6,7 +6,7 @@ import type { ReaderContext, Reader } from '../read/reader.js';
 import { FULL_WEIGHT, justification } from '../sssom/mapping.js';
 import { slotsText } from '../sssom/slots.js';
 import type { StatementBatch } from '../types.js';
-import { countPairRows, isFilled } from './cells.js';
+import { cellText, countPairRows, isFilled } from './cells.js';
 import { listColumns } from './columns.js';
 import { chosenPredicate, knownPrefixes } from './known-prefixes.js';
 import { MappingRows, type Layout } from './mapping-rows.js';
@@ -14,6 +14,7 @@ import { findPairLayout } from './pair-layout.js';
 import { LINK_PREDICATES } from './relations.js';
 import { isSssomHeader, readSssomTable } from './sssom-reader.js';
 import { readTable, SEPARATOR_OF, type Table } from './table.js';
+import { noTestFor } from './verdicts.js';
 import { isWide, WideTable } from './wide-table.js';
 
 /** The rows of an exported table of equivalences are derived, as they are said to be in SSSOM. */
@@ -57,12 +58,15 @@ async function* readPairTable(table: Table, context: ReaderContext): AsyncGenera
 }
 
 function noteUnusedColumns({ name, sample }: Table, layout: Layout, objects: number[], { hooks }: ReaderContext): void {
-  const { headerRow, firstLine, width, usualWidth: _, ...columns } = layout;
+  const { headerRow, firstLine, width, ...columns } = layout;
   const unused = new Set<number>();
   for (const { cells, line } of sample) {
     if (line >= firstLine) cells.forEach((cell, index) => index < width && isFilled(cell) && unused.add(index));
   }
-  for (const index of [...Object.values(columns), ...objects]) unused.delete(index);
+  for (const index of [...Object.values(columns).flat(), ...objects]) unused.delete(index);
+  headerRow?.cells.forEach((heading, index) => {
+    if (sample.some(({ cells }) => noTestFor(heading)?.(cellText(cells[index])))) unused.delete(index);
+  });
   if (unused.size === 0) return;
   const listed = listColumns(
     [...unused].sort((a, b) => a - b),

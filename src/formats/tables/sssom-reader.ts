@@ -74,7 +74,7 @@ function findLayout(name: string, headerRow: Row): Layout {
     const index = keys.indexOf(headingKey(slot));
     if (index !== keys.lastIndexOf(headingKey(slot)))
       throw invalidInput(name, headerRow.line, `${slot} is there twice.`);
-    if (index >= 0) columns[role as keyof Columns] = index;
+    if (index >= 0) columns[role as Exclude<keyof Columns, 'verdicts'>] = index;
   }
   return { ...columns, headerRow, firstLine: headerRow.line + 1, width: keys.length };
 }

@@ -47,7 +47,7 @@ export async function readJson(
   isOptional = false,
 ): Promise<unknown> {
   const body = await readBody(req, res, limits);
-  if (isOptional && body === '') return undefined;
+  if (isOptional && typeof body === 'string' && ['', 'null'].includes(body.trim())) return undefined;
   try {
     return typeof body === 'string' ? JSON.parse(body) : body;
   } catch (error) {

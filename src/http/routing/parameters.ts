@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { faultsInWords, FAULTS_SHOWN } from '../../common/words.js';
 import { Problem } from '../../protocol/problems.js';
@@ -57,7 +58,7 @@ export function validate<Value>(schema: z.ZodType<Value>, value: unknown, part: 
 type Values = Record<string, unknown>;
 
 export function joined(query: Values, body: Values = {}): Values {
-  const clash = Object.keys(query).find((name) => name in body && body[name] !== query[name]);
+  const clash = Object.keys(query).find((name) => name in body && !isDeepStrictEqual(body[name], query[name]));
   if (clash) throw new Problem('invalid-request', `The query and the body give different values of "${clash}".`);
   return { ...query, ...body };
 }

@@ -15,7 +15,7 @@ it.each([
   ['padding and brackets', 'a, id\n "p,q" , <@> \n1, "@"\n', ['id']],
   ['a sep= line, titles and comments', 'sep=;\nid\n\na;id\n# x;x:old\n1;@\n;\n\n#2;@\n', ['id']],
   ['tabs', 'a, b\tid\nc, d\t@\n', ['id']],
-  ['ragged rows', 'a,id\n1\n1,@,,\n', ['id']],
+  ['ragged rows', 'a,id,n\n1\n1,@,7\n1,@,7\n1,@,7,\n1,@,,,\n', ['id']],
   ['a table without a header', '@,x:old,@\n@,,\n', ['1', '3']],
   ['a single column', 'id\n@\nx:a;b\n', ['id', '1']],
   ['SSSOM metadata', '#curie_map:\n#  x: http://x.org/\nsubject_id\tobject_id\n@\tx:old\n', ['subject_id']],
@@ -32,7 +32,7 @@ it('quotes a new value that needs it', async () => {
 });
 
 it('escapes an apostrophe in a list that is quoted with them', async () => {
-  expect((await rewrite("a,b\n1,['x:irish']\n", ['b'])).text).toBe("a,b\n1,['x:O\\'Neill']\n");
+  expect((await rewrite("a,b\n1,['x:irish']\n", ['b'], { separator: ',' })).text).toBe("a,b\n1,['x:O\\'Neill']\n");
 });
 
 it.each([

@@ -109,7 +109,7 @@ describe('columns', () => {
     ['match', 'WAHR', 'FALSCH'],
     ['match', 't', 'f'],
     ['correct', 'ja', 'nein'],
-    ['decision', 'match', 'no match'],
+    ['reviewer_decision', 'match', 'no match'],
     ['status', 'accepted', 'rejected'],
     ['status', 'seen in 2026', 'rejected'],
   ])('leaves out a pair whose %s is not %s but %s', async (heading, yes, no) => {
@@ -132,8 +132,15 @@ describe('columns', () => {
     expect(result).toMatchObject({ statements: [], rejected: [{ line: 2 }, { line: 3 }] });
   });
 
-  it('takes no names for verdicts', async () => {
-    expect((await read(`x,y,match\n${A},${B},Ada Lovelace\n${C},${D},Plato\n`)).statements).toEqual(BOTH);
+  it.each([
+    ['match', 'Ada Lovelace', 'Plato'],
+    ['match', 'exact', 'fuzzy'],
+    ['match', '100', '95'],
+    ['verified', 'AB', 'CD'],
+    ['status', '0', 'N'],
+    ['match,decision', 'yes,accepted', 'y,accepted'],
+  ])('finds no rejection in a %s of %s and %s', async (heading, one, other) => {
+    expect((await read(`x,y,${heading}\n${A},${B},${one}\n${C},${D},${other}\n`)).statements).toEqual(BOTH);
   });
 
   it('tells a URI that a comma cut from a separator that ends every row', async () => {

@@ -32,6 +32,11 @@ it('takes columns by position, with or without a header', async () => {
   }
 });
 
+it("does not repeat a namespace's code", async () => {
+  const text = 'uri,id\nhttp://o.org/1,GO_1\nhttp://o.org/2,2\n';
+  expect((await read(text, { namespaces: { id: 'http://g.org/GO_' } })).pairs).toEqual(['o1 gGO_1', 'o2 gGO_2']);
+});
+
 it('reads an ISNI as it is printed', async () => {
   const options = { namespaces: { isni: 'http://i.org/' } };
   expect((await read('uri,isni\nhttp://o.org/1,0000 0001 2146 438X\n', options)).pairs).toEqual([
@@ -43,11 +48,14 @@ it('finds the other column where only a namespace is given', async () => {
   expect((await read('uri,qid\nhttp://o.org/1,Q1\n', { namespaces: { qid: 'wd' } })).pairs).toEqual(['o1 wQ1']);
 });
 
-it.each(['-', 'NULL', 'n/a', '#N/A', 'NaN', 'None', '?', '0', '\\N'])('takes %s for no value', async (none) => {
-  const { pairs, rejected, notices } = await read(`${HEADER}1,Ada,Q1,${none},5\n2,Bob,Q2,${none},6\n`);
-  expect([pairs, rejected]).toEqual([['o1 wQ1', 'o1 v5', 'o2 wQ2', 'o2 v6'], []]);
-  expect(notices).toContainEqual(expect.stringMatching(/passed over 2 cells .*no value/));
-});
+it.each(['-', 'NULL', 'n/a', '#N/A', '#NV', '(null)', '-999', 'NaN', 'None', '?', '0', '\\N'])(
+  'takes %s for no value',
+  async (none) => {
+    const { pairs, rejected, notices } = await read(`${HEADER}1,Ada,Q1,${none},5\n2,Bob,Q2,${none},6\n`);
+    expect([pairs, rejected]).toEqual([['o1 wQ1', 'o1 v5', 'o2 wQ2', 'o2 v6'], []]);
+    expect(notices).toContainEqual(expect.stringMatching(/passed over 2 cells .*no value/));
+  },
+);
 
 it.each([
   ['1.13231E+08', /column 5 "viaf" was saved as a number/],

@@ -9,7 +9,7 @@ export interface ArchiveEntry {
   bytes: AsyncIterable<Uint8Array>;
 }
 
-/** An archive that is cut between two entries shows it only by lacking the two blocks of zeros at its end. */
+/** An archive that is cut between two entries shows it only by lacking a block of zeros at its end. */
 async function* toClosingBlock(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let zeros = 0;
   for await (const chunk of bytes) {
@@ -17,7 +17,7 @@ async function* toClosingBlock(bytes: AsyncIterable<Uint8Array>): AsyncGenerator
     zeros = (last < 0 ? zeros : 0) + chunk.length - 1 - last;
     yield chunk;
   }
-  if (zeros < 2 * BLOCK_BYTES) throw new Error('it has no closing blocks');
+  if (zeros < BLOCK_BYTES) throw new Error('it has no closing block');
 }
 
 /** Every entry but the folders. What is left unread of an entry is skipped when the next is asked for. */

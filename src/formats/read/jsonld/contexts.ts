@@ -59,9 +59,11 @@ export class Contexts {
   /** Takes the value of an `@context`, and changes it in place. */
   adapt(value: unknown, base: string | undefined): void {
     for (const context of recordsIn(value)) {
-      for (const written of [context['@base'], context['@vocab']])
-        if (typeof written === 'string') this.vague.declare(written, resolveAgainst(written, base));
-      if (typeof context['@base'] === 'string') context['@base'] = standInForBase(context['@base']);
+      const written = context['@base'];
+      if (typeof written === 'string') {
+        this.vague.declare(written, resolveAgainst(written, base));
+        context['@base'] = standInForBase(written);
+      }
       const imported = context['@import'];
       if (typeof imported === 'string') this.#importing.push([context, resolveAgainst(imported, base)]);
       for (const term in context) if (!term.startsWith('@')) this.#adaptTerm(context, term);
