@@ -95,7 +95,8 @@ export function defaultConfig(): Config {
     ],
     documentTypes: [
       REFERENT.Document,
-      ...within(foaf, 'Document PersonalProfileDocument'),
+      ...within(foaf, 'Document PersonalProfileDocument Image'),
+      ...within(BIBO, 'Webpage Website'),
       ...within(schema, 'WebPage WebSite'),
     ],
     workTypes: [
@@ -110,6 +111,8 @@ export function defaultConfig(): Config {
     pageProperties: {
       [FOAF.homepage]: 'homepage',
       [FOAF.page]: 'page',
+      [`${foaf}weblog`]: 'page',
+      [`${foaf}openid`]: 'page',
       [FOAF.isPrimaryTopicOf]: 'description',
       'http://www.w3.org/2007/05/powder-s#describedby': 'description',
       [`${schema}mainEntityOfPage`]: 'description',
@@ -132,6 +135,7 @@ export function defaultConfig(): Config {
       `${foaf}name`,
       `${dcterms}title`,
       'http://purl.org/dc/elements/1.1/title',
+      `${schema}headline`,
       'http://www.geonames.org/ontology#name',
       ...within(`${GND}preferredNameForThe`, GND_ENTITIES),
       `${GND}preferredName`,

@@ -54,7 +54,8 @@ export interface Meaning {
   mayRedirect: boolean;
   /** For a link or guard: set if it is implied by one with a page. */
   viaPage: PageEnd | undefined;
-  isCuratedGuard: boolean;
+  /** For a guard or a replacement. */
+  isCurated: boolean;
   /** For a label: it is not the name that its publisher prefers. */
   isAlternative: boolean;
   /** It may be part of an `owl:AllDifferent`. */
@@ -75,7 +76,7 @@ export function meaning(relation: Relation, more: Partial<Meaning> = {}): Meanin
     isDirected: false,
     mayRedirect: false,
     viaPage: undefined,
-    isCuratedGuard: false,
+    isCurated: false,
     isAlternative: false,
     shapesGroups: false,
     ...more,
@@ -147,7 +148,7 @@ export class Vocabulary {
   /** For the relation `trait`, such as that of `rdf:type`, pass the result on to `withObject`. */
   meaningOf({ predicate, source = '', confidence = 1, disputed, curated, viaPage }: Assertion): Meaning {
     const found = this.predicates.get(this.rules.identify(predicate).key) ?? MEANINGLESS;
-    if (isGuard(found) && curated) return { ...found, viaPage, isCuratedGuard: true };
+    if ((isGuard(found) || isReplacement(found)) && curated) return { ...found, viaPage, isCurated: true };
     if (isDismissal(found) && !curated) return MEANINGLESS;
     const weakness = disputed ? 'disputed' : confidence < this.config.minConfidence ? 'low-confidence' : undefined;
     if (isReplacement(found) && weakness) return MEANINGLESS;

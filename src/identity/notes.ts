@@ -1,9 +1,9 @@
 import { compareText } from '../collections/maps.js';
 import type { Meaning } from './meaning.js';
 import type { Doubt, Ruling } from './merging/component.js';
-import { isNamespaceOf } from './retirement.js';
-import { IS_URI, type KindConflict, kindOf, REGISTERED, RULE_DOCUMENT } from './traits.js';
-import { type Hold, isHold, isUnfilled, type Verdict } from './verdict.js';
+import { namesSuccessor } from './retirement.js';
+import { IS_URI, type KindConflict, kindOf, RULE_DOCUMENT } from './traits.js';
+import { type Hold, isHold, type Verdict } from './verdict.js';
 
 /**
  * What a cluster knows besides its members. Notes are facts about single nodes and statements, so the notes of
@@ -194,14 +194,13 @@ export function noteStatement(statement: NotedStatement, uris: Uris, add: AddNot
     add(page.node, { type: 'topic', role, other: topic.node, ifThing });
   };
   const guards = (guard: string, { node, term }: End, other?: End): void =>
-    add(node, { type: 'guard', guard, node, term, against: meaning.isCuratedGuard ? other!.node : undefined });
+    add(node, { type: 'guard', guard, node, term, against: meaning.isCurated ? other!.node : undefined });
   const replaced = (old: End, successor: End): void => {
     if (!(old.traits & successor.traits & IS_URI)) return;
-    const [key, by] = [uris.keyOf(old.term), uris.canonicalOf(successor.term)];
-    // Only its spelling counts, since this note is not made anew when the successor is registered.
-    const namesNothing =
-      isUnfilled(successor.traits & ~REGISTERED, old.traits) || isNamespaceOf(uris.canonicalOf(old.term), by);
-    add(old.node, { type: 'replaced', key, by: namesNothing ? undefined : by });
+    const [uri, by] = [uris.canonicalOf(old.term), uris.canonicalOf(successor.term)];
+    const counts =
+      meaning.isCurated || namesSuccessor({ uri, traits: old.traits }, { uri: by, traits: successor.traits });
+    add(old.node, { type: 'replaced', key: uris.keyOf(old.term), by: counts ? by : undefined });
   };
 
   if (verdict && isHold(verdict)) noteHeld(statement, verdict, add);

@@ -1,5 +1,6 @@
 import { isStorable, type UriRules } from '../uri/index.js';
-import { RULE_THING, ruleRankOf, traitsOfUri } from './traits.js';
+import { REGISTERED, RULE_THING, ruleRankOf, traitsOfUri } from './traits.js';
+import { isUnfilled } from './verdict.js';
 
 const OBO = 'http://purl.obolibrary.org/obo/';
 /** `MONDO:0005148`, or `MONDO_0005148` as some ontologies write it. */
@@ -19,9 +20,17 @@ export function uriNamedBy(literal: string, subject: string): string | undefined
   return `${own < 0 ? OBO : subject.slice(0, own + 1)}${prefix}_${local}`;
 }
 
-/** A template with no value gives that as a replacement. `index.html` may really have moved to its folder. */
-export const isNamespaceOf = (uri: string, namespace: string): boolean =>
-  /[/#]$/.test(namespace) && uri.startsWith(namespace) && /^[^/.]+$/.test(uri.slice(namespace.length));
+type Named = { uri: string; traits: number };
+
+/** False for what a template with no value gives as a replacement: `viaf/None`, or the namespace of the old URI. */
+export function namesSuccessor(old: Named, { uri, traits }: Named): boolean {
+  // One vocabulary may replace another.
+  if (/[/#]$/.test(old.uri) && /[/#]$/.test(uri) && !old.uri.startsWith(uri)) return true;
+  // Only the spelling counts, since a replacement is not weighed again when its successor is registered.
+  if (isUnfilled(traits & ~REGISTERED, old.traits)) return false;
+  // A page may really have moved to its site's root, and `index.html` to its folder.
+  return !(/\w\/.+[/#]$/.test(uri) && old.uri.startsWith(uri) && /^[^/.]+$/.test(old.uri.slice(uri.length)));
+}
 
 /**
  * Wikidata publishes a merged item as `old owl:sameAs new`. This gives a test, by its traits, of whether an end of a

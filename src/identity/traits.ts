@@ -53,10 +53,14 @@ const RULE_TRAITS = {
   spelling: 0,
 };
 
-const NULL_ENDING = new RegExp(`[/#=:](?:${NULL_WORDS.join('|')})/?(?:#|$)`);
-/** Longer than any of those words, with a separator on each side. */
-const ENDING_LENGTH = 12;
-const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/';
+/** After a separator, or after a code such as `EFO_` or `zenodo.`. */
+const NULL_WORD = `(?:[/#=:]|/[A-Za-z]+[_.])(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
+/** `?id=`, `/-`, `urn:issn:`, `/EFO_`, `{id}` and `[object Object]`. */
+const UNFILLED = /[?&]\w+=|[/:=]-|^urn:.*:|\/[A-Z]{2}[A-Za-z]*_|%7B\w+%7D|%5Bobject%20Object%5D/.source;
+const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
+/** Longer than any usual such ending. */
+const ENDING_LENGTH = 40;
+const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:_-D';
 
 /** This runs for every URI of an import, so most are passed over by their last character. */
 const endsInNullWord = (key: string, hasFragment: boolean): boolean =>

@@ -253,6 +253,9 @@ describe('a minted URI', () => {
     expect((await get(removed).expect(410)).body.label).toBe('Byron');
     expect((await reader.get('/resolve').query({ uri: removed }).expect(410)).body.gone).toEqual({ label: 'Byron' });
     await get(`${BASE}/things/${'0'.repeat(24)}`).expect(404);
+    const { uri: notice } = await registry.register({ kind: 'document' });
+    await registry.retire(kept, { replacedBy: notice });
+    await get(kept).expect(301).expect('Location', notice);
   });
 });
 

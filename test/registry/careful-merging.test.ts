@@ -103,18 +103,38 @@ describeEachBackend('careful merging', ({ open }) => {
     expect(await viafsAreSame(registry)).toBe(true);
   });
 
-  it.each(['id/None', 'id/null/', 'id/undefined#this', 'show?id=NaN', 'terms#None'])(
-    'joins nothing through the placeholder %s, until it is registered',
-    async (path) => {
-      const uri = `http://unknown.example/${path}`;
-      const registry = await opened(sameAs(ex('ann'), uri) + sameAs(uri, ex('bo')));
-      const { apart } = await registry.explain(ex('ann'), ex('bo'));
-      expect(apart.held).toMatchObject(Array(2).fill({ reason: 'bare-namespace' }));
-      expect(apart.held[0].remedy).toContain(`register ${uri} as a thing`);
-      await registry.register({ uri, kind: 'thing' });
-      expect(await areSame(registry, ex('ann'), ex('bo'))).toBe(true);
-    },
-  );
+  it.each([
+    'id/None',
+    'id/null/',
+    'id/undefined#this',
+    'show?id=NaN',
+    'terms#None',
+    'efo/EFO_nan',
+    'zenodo.None',
+    'p/None.html',
+    'show?id=',
+    'efo/EFO_',
+    'p/%7Bid%7D',
+  ])('joins nothing through the placeholder %s, until it is registered', async (path) => {
+    const uri = `http://unknown.example/${path}`;
+    const registry = await opened(sameAs(ex('ann'), uri) + sameAs(uri, ex('bo')));
+    const { apart } = await registry.explain(ex('ann'), ex('bo'));
+    expect(apart.held).toMatchObject(Array(2).fill({ reason: 'bare-namespace' }));
+    expect(apart.held[0].remedy).toContain(`register ${uri} as a thing`);
+    await registry.register({ uri, kind: 'thing' });
+    expect(await areSame(registry, ex('ann'), ex('bo'))).toBe(true);
+  });
+
+  it.each([
+    ['http://viaf.org/', 'http://viaf.org/'],
+    ['http://www.wikidata.org/', 'http://www.wikidata.org/'],
+    ['http://pleiades.stoa.org/places/#this', 'http://pleiades.stoa.org/places/#this'],
+    ['http://dbpedia.org/page/Why_Me?', 'http://dbpedia.org/resource/Why_Me'],
+    ['http://dbpedia.org/page/C#', 'http://dbpedia.org/resource/C'],
+  ])('does not join a link to %s and one to %s', async (first, second) => {
+    const registry = await opened(sameAs(ex('ann'), first) + sameAs(ex('bo'), second));
+    expect(await areSame(registry, ex('ann'), ex('bo'))).toBe(false);
+  });
 
   it('links a thing that is really called NaN', async () => {
     const [value, other] = ['http://dbpedia.org/resource/NaN', 'http://yago.example/resource/NaN'];

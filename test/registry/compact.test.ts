@@ -27,6 +27,17 @@ async function storedBytes(location) {
 const exported = async (registry) => (await registry.export().toArray()).join('');
 
 describeEachBackend('compacting', ({ newLocation, open }) => {
+  it('erases names that a queued candidate was about, and a comment that repeats an erased source', async () => {
+    const location = await newLocation();
+    const registry = await openForTest(location);
+    await load(registry, `:a rdfs:label "Ada ${SECRET}" . <http://b.example/1> rdfs:label "${SECRET}, Ada" .`);
+    expect((await registry.queueCandidates()).queued).toBe(1);
+    await registry.link(ex('a'), 'http://b.example/1', { source: SECRET, comment: `From ${SECRET}` });
+    for (const source of ['test', SECRET]) await registry.dropSource(source);
+    await registry.compact();
+    expect((await storedBytes(location)).includes(SECRET)).toBe(false);
+  });
+
   it('erases unused text from the files and the feed, and changes no answer', async () => {
     const location = await newLocation();
     const registry = await openForTest(location);

@@ -126,6 +126,23 @@ describeEachBackend('merging, retiring and splitting', ({ open }) => {
     expect(await membersOf(registry, 'a')).toEqual(['a']);
   });
 
+  it('undoes one of two merges into one record', async () => {
+    const registry = await open();
+    await load(registry, ':a a foaf:Person . :b a foaf:Person . :c a foaf:Person .');
+    const { entry } = await registry.merge(ex('a'), ex('c'));
+    await registry.merge(ex('b'), ex('c'));
+    await registry.undo(entry);
+    expect(await membersOf(registry, 'c')).toEqual(['b', 'c']);
+    expect(await registry.resolve(ex('a'))).not.toHaveProperty('retired');
+  });
+
+  it('refuses to merge into a URI that it should have minted, and has not', async () => {
+    const registry = await open();
+    await registry.configure({ mintNamespace: ex('minted/') });
+    await load(registry, ':a a foaf:Person .');
+    await expect(registry.merge(ex('a'), ex('minted/typo'))).rejects.toMatchObject({ code: 'not-found' });
+  });
+
   it('refuses to split off a whole cluster, or members of two', async () => {
     const registry = await open();
     await load(registry, ':a owl:sameAs :b . :c owl:sameAs :d .');

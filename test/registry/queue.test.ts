@@ -165,7 +165,7 @@ describeEachBackend('the queue', ({ open }) => {
     expect(item).toMatchObject({
       type: 'candidate',
       score: expect.any(Number),
-      evidence: [expect.stringContaining('Moreau')],
+      evidence: [expect.stringContaining('names with the same words')],
     });
     await registry.answer(item.id, answer);
     await registry.queueCandidates();

@@ -26,7 +26,7 @@ describeEachBackend('retirement', ({ open }) => {
     expect(await registry.stats()).toMatchObject({ uris: 0 });
   });
 
-  it.each(['<http://viaf.org/viaf/None>', '<http://b.example/null>', `<${wd('')}>`, '<http://ex.org/>', '<>', ':page'])(
+  it.each(['<http://viaf.org/viaf/None>', '<http://b.example/null>', `<${wd('')}>`, '<>', ':page'])(
     'does not rewrite a thing to %s',
     async (successor) => {
       const registry = await open();
@@ -36,6 +36,21 @@ describeEachBackend('retirement', ({ open }) => {
       expect(await text(registry.rewrite(table, { columns: ['id'] }))).toBe(table.text);
     },
   );
+
+  it('takes a namespace for a successor only from a curator, or for another namespace', async () => {
+    const registry = await open();
+    const [old, own, elements, terms] = [
+      ex('id/a'),
+      ex('id/'),
+      'http://purl.org/dc/elements/1.1/',
+      'http://purl.org/dc/terms/',
+    ];
+    await load(registry, `<${old}> ${REPLACED_BY} <${own}> . <${elements}> ${REPLACED_BY} <${terms}> .`);
+    expect(await registry.resolve(elements)).toMatchObject({ replacedBy: terms });
+    expect(await registry.resolve(old)).toMatchObject({ retired: true });
+    expect(await registry.resolve(old)).not.toHaveProperty('replacedBy');
+    expect((await registry.retire(old, { replacedBy: own })).resolution.replacedBy).toBe(own);
+  });
 
   it("reads a CURIE of the subject's own ontology in that ontology's namespace", async () => {
     const registry = await open();

@@ -51,10 +51,17 @@ const gone = (uri: string, label: string | undefined): Problem =>
   new Problem('gone', `${uri}${label ? ` (${label})` : ''} is no longer in use, and nothing replaces it.`, { label });
 
 /** A minted URI is a promise, so it leads to its successor or says that it is gone. Gives false if it does neither. */
-async function answerRetired(call: Call, { uri, canonical, preferred, replacedBy }: Resolution): Promise<boolean> {
+async function answerRetired(
+  call: Call,
+  { uri, kind, canonical, preferred, replacedBy }: Resolution,
+): Promise<boolean> {
   const { registry, baseUrl, root } = call;
-  const { label, successor = preferred } = await registry.describe(uri, { limit: 1 });
+  const { label, successor: followed = preferred } = await registry.describe(uri, { limit: 1 });
   if (replacedBy === undefined) throw gone(uri, label);
+  // A document is no successor of a thing, but it is where the curator sends the reader.
+  const isDocument =
+    followed === canonical && ((await registry.resolve(`<${replacedBy}>`)) as Resolution).kind === 'document';
+  const successor = isDocument && kind === 'thing' ? replacedBy : followed;
   if (successor === canonical) return false;
   const { uriId } = (await registry.resolve(`<${successor}>`)) as Resolution;
   const address = successor.startsWith(`${baseUrl}/`) ? new URL(successor).href : `${root}/id/${uriId}`;

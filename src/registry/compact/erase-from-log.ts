@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { defaultConfig } from '../../identity/config.js';
-import type { StoredEntry, Triple } from '../../store/layout/log-table.js';
+import { type StoredEntry, type Triple, tuplesOf } from '../../store/layout/log-table.js';
+import { termsIn } from '../../store/layout/statement-table.js';
 import { wholeTable } from '../state/whole-table.js';
 import type { Erasure } from './erasure.js';
 
@@ -10,7 +11,7 @@ function textsIn(value: unknown): string[] {
 }
 
 /** `configured` has the text that settings still hold. An earlier setting may name a namespace or a file that is gone. */
-function whatStays({ isUsed }: Erasure, configured: Set<string>, entry: StoredEntry): StoredEntry {
+function whatStays({ isUsed, state }: Erasure, configured: Set<string>, entry: StoredEntry): StoredEntry {
   const inUse = (triples: Triple[]): Triple[] => triples.filter((triple) => triple.every(isUsed));
   const kept = { ...entry, added: inUse(entry.added), removed: inUse(entry.removed) };
   const { sources, settings } = entry;
@@ -21,8 +22,10 @@ function whatStays({ isUsed }: Erasure, configured: Set<string>, entry: StoredEn
     );
   if (isDeepStrictEqual(kept, entry)) return entry;
   // A comment may well repeat the name or URI that is being erased.
-  const ends = [...entry.added, ...entry.removed].flatMap(([subject, object]) => [subject, object]);
-  const losesText = !ends.every(isUsed) || !isDeepStrictEqual([kept.sources, kept.settings], [sources, settings]);
+  const named = [...entry.added, ...entry.removed].flatMap(([subject, object, context]) =>
+    [subject, object, ...termsIn(state.statements.context(context))].filter(Boolean),
+  );
+  const losesText = !named.every(isUsed) || !isDeepStrictEqual([kept.sources, kept.settings], [sources, settings]);
   return { ...kept, comment: losesText ? undefined : entry.comment, erased: true };
 }
 
@@ -34,6 +37,7 @@ export async function eraseFromLog(erasure: Erasure): Promise<number> {
   for await (const rows of wholeTable(state, 'log')) {
     const changed: StoredEntry[] = [];
     for (const entry of rows.map(([, row]) => JSON.parse(row) as StoredEntry)) {
+      await state.statements.loadContexts(tuplesOf([...entry.added, ...entry.removed]));
       const kept = whatStays(erasure, configured, entry);
       if (kept !== entry) changed.push(kept);
     }

@@ -9,7 +9,7 @@ import { writeOperation } from '../operations/define.js';
 import { Effects } from '../schemas/effects.js';
 import { Resolution } from '../schemas/resolution.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { findNodes, Staging } from '../terms/index.js';
+import { findNodes, findTerms, Staging } from '../terms/index.js';
 import { write } from '../write/write.js';
 import { linkPredicate, refuseIfHeld } from './link.js';
 import { pinsAt } from './prefer.js';
@@ -84,10 +84,24 @@ export const merge = writeOperation({
     write(database, 'merge', input, async (writing) => {
       const { state } = writing;
       const [old, kept] = [await storableUri(state, input.uri), await storableUri(state, input.into)];
+      const { mintNamespace } = state.policy.config;
+      if (mintNamespace !== null && kept.startsWith(mintNamespace) && (await nodeInUse(state, kept)) === 0)
+        throw notFound(kept);
       const staging = new Staging().begin(CURATED_SOURCE, true).add(old, linkPredicate(state), kept);
       let removed = await stageRetirement(state, staging, old, kept);
-      for (const end of [old, kept]) removed = joined(removed, await pinsAt(state, await nodeInUse(state, end)));
-      const added = await writing.number(staging.add(kept, RDF.type, REFERENT.Preferred));
+      // A pin that is there already is left alone, so that an earlier merge into this record can still be undone.
+      const [keptTerm] = await findTerms(state, [kept]);
+      let isPinned = false;
+      for (const end of [old, kept]) {
+        const pins = await pinsAt(state, await nodeInUse(state, end));
+        removed = joined(
+          removed,
+          pins.filter((subject) => subject !== keptTerm),
+        );
+        isPinned ||= pins.column(0).includes(keptTerm!);
+      }
+      if (!isPinned) staging.add(kept, RDF.type, REFERENT.Preferred);
+      const added = await writing.number(staging);
       const link = added.slice(0, 1).copy();
       await writing.apply({ added, removed });
       await refuseIfHeld(writing, link);

@@ -3,6 +3,7 @@ import { inSlices } from '../../collections/maps.js';
 import { REFERENT } from '../../common/vocabulary.js';
 import { slotsText } from '../../formats/sssom/slots.js';
 import { literalText } from '../../formats/term-text.js';
+import type { ClueCode } from '../../identity/candidates/clue.js';
 import { candidatesWithin } from '../candidates/candidates.js';
 import { thingOf } from '../candidates/holders.js';
 import { contextsOfSource } from '../curation/sources.js';
@@ -15,6 +16,14 @@ import { write } from '../write/write.js';
 
 const CANDIDATE_SOURCE = 'candidates';
 const CANDIDATES_PER_READ = 10_000;
+/** A stored reason repeats no name or address, or `compact` could not erase that. */
+const UNQUOTED: Record<string, string | undefined> = {
+  'same-name': 'They have names with the same words.',
+  'near-name': 'They have names that are nearly the same.',
+  homepage: 'They have the same homepage.',
+  mailbox: 'They have the same mailbox.',
+  'close-match': 'They are close matches of each other, or of the same thing.',
+} satisfies Partial<Record<ClueCode, string>>;
 
 /** Each candidate as a statement, with its score as the confidence and its reasons as SSSOM slots. */
 async function stageCandidates(
@@ -28,7 +37,7 @@ async function stageCandidates(
     for (const { nodes, score, reasons } of some) {
       const [subject, object] = nodes.map((node) => thingOf(state.policy, state.nameOf(node)));
       const slots = slotsText([
-        ['comment', literalText(reasons.map(({ message }) => message).join('\n'))],
+        ['comment', literalText(reasons.map(({ code, message }) => UNQUOTED[code] ?? message).join('\n'))],
         ['other', literalText(`reasons=${reasons.map(({ code }) => code).sort()}`)],
       ]);
       staging.add(subject!, REFERENT.candidate, object!, { confidence: score, disputed: false, slots });

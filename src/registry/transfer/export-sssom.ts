@@ -99,7 +99,7 @@ const differing = (subject: string, object: string): Mapping => ({
 /** Each stored mapping, link and guard between two URIs, as a row. */
 export async function* assertedTable(state: RegistryState, source: number | undefined): AsyncGenerator<string> {
   const { statements, meanings, terms } = state;
-  const stored = new StoredMappings(state, spellerOf(state, 'asserted', true), source);
+  const stored = new StoredMappings(state, spellerOf(state, 'asserted', true), source, true);
   const mappingContexts = async (contexts: number[]): Promise<number[]> => {
     await meanings.loadContexts(contexts);
     await terms.load(contexts.map((id) => statements.context(id).predicate));

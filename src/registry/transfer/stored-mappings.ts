@@ -7,6 +7,7 @@ import { originIn, parseSlots, type Slot, valueOf, withDefaults } from '../../fo
 import { isLiteral, literalValue } from '../../formats/term-text.js';
 import type { Context } from '../../store/layout/statement-table.js';
 import { type Speller, spellerOf, type StatementView } from '../query/views.js';
+import type { Meaning } from '../../identity/meaning.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findTerms } from '../terms/index.js';
 
@@ -29,6 +30,8 @@ export class StoredMappings {
     private readonly spell: Speller,
     /** The term of the only source to read. */
     private readonly source?: number,
+    /** For a table, which has no other place for a `skos:prefLabel` and the like. */
+    private readonly takesAnyLabel = false,
   ) {}
 
   /** The statements in the contexts that `choose` picks from each source's, and their mappings in the same order. */
@@ -66,21 +69,26 @@ export class StoredMappings {
       const { graph, slots } = state.statements.context(id);
       return places.get(id) ?? places.set(id, `${graph} ${originIn(slots)}`).get(id)!;
     };
-    const labelOf = (end: number, context: number): number => {
-      const fitting = labels.startingWith(end).filter((_end, _label, own) => placeOf(own) === placeOf(context));
-      return fitting.length > 0 ? fitting.at(0, 1) : 0;
-    };
+    const labelsOf = (end: number, context: number): Int32Array =>
+      labels
+        .startingWith(end)
+        .filter((_end, _label, own) => placeOf(own) === placeOf(context))
+        .column(1);
     const endLabels = statements.map((subject, object, context) => [
-      labelOf(subject, context),
-      labelOf(object, context),
+      labelsOf(subject, context),
+      labelsOf(object, context),
     ]);
-    await state.terms.load(endLabels.flat().filter(Boolean));
+    await state.terms.load(endLabels.flat().flatMap((some) => [...some]));
+    const bestOf = (some: Int32Array): string => {
+      const texts = Array.from(some, (label) => state.terms.text(label)).filter(isLiteral);
+      return texts.find((text) => /"(?:@en)?$/.test(text)) ?? texts[0] ?? '';
+    };
     const quads = await this.spell(statements);
     return quads.map((quad, row) => {
       const id = statements.at(row, 2);
       const context = state.statements.context(id);
       const usual = ['subject_label', 'object_label']
-        .map((name, end): Slot => [name, endLabels[row]![end] ? state.terms.text(endLabels[row]![end]!) : ''])
+        .map((name, end): Slot => [name, bestOf(endLabels[row]![end]!)])
         .filter(([, label]) => isLiteral(label));
       const slots = slotsOfStatement(quad, withDefaults(slotsByContext.get(id)!, usual), context);
       return { slots, set: sets.get(context.set), graph: quad[3] };
@@ -101,10 +109,14 @@ export class StoredMappings {
 
   /** The usual labels that a source gives, sorted by subject. */
   private async labelsAmong(contexts: number[]): Promise<ReadonlyTuples> {
-    const { statements } = this.state;
+    const { statements, meanings } = this.state;
     const [label] = await findTerms(this.state, [RDFS.label]);
+    if (this.takesAnyLabel) await meanings.loadContexts(contexts);
+    const isName = ({ relation, isAlternative }: Meaning): boolean => relation === 'label' && !isAlternative;
     const usual = contexts.filter(
-      (id) => statements.context(id).predicate === label && isUsualLabel(parseSlots(statements.context(id).slots)),
+      (id) =>
+        (statements.context(id).predicate === label || (this.takesAnyLabel && isName(meanings.ofContext(id)))) &&
+        isUsualLabel(parseSlots(statements.context(id).slots)),
     );
     return (await statements.inContexts(usual)).sort();
   }

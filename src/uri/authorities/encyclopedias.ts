@@ -48,7 +48,7 @@ const wikidata: AuthorityRule = {
     form('https://scholia.toolforge.org/{path}'),
   ],
   ...identifiersIn('http://[www.][m.]wikidata.org/entity/'),
-  namespaces: web('http://[www.][m.]wikidata.org/entity[/][Q]', 'https://[www.][m.]wikidata.org/wiki/'),
+  namespaces: web('http://[www.][m.]wikidata.org/entity[/][Q]', 'https://[www.][m.]wikidata.org/[wiki/]'),
 };
 
 /** Wikipedia has articles called `NaN`, `Null` and `NA`. No title starts in lower case, and the rest name no one thing. */
@@ -77,7 +77,7 @@ const dbpedia: AuthorityRule = {
       spell(`${site}/data/{name}`),
     ),
   ),
-  namespaces: inEachLanguage((_site, _spell, hosts) => [`${hosts}/resource[/]`, `${hosts}/page/`]),
+  namespaces: inEachLanguage((_site, _spell, hosts) => [`${hosts}/`, `${hosts}/resource[/]`, `${hosts}/page/`]),
   invalid: inEachLanguage((_site, _spell, hosts) => [`${hosts}/resource/{missing}`, `${hosts}/page/{missing}`]),
 };
 

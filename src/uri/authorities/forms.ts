@@ -37,13 +37,14 @@ export const ANYTHING = { junk: 'segment', missing: { oneOf: MISSING_WORDS }, pa
 
 /**
  * The fields for namespaces in which one segment is an identifier or a mistake. Longer paths are left alone, since
- * authorities keep other things there, such as `viaf/sourceID/…`.
+ * authorities keep other things there, such as `viaf/sourceID/…`. The site's root is as bare as the namespace.
  */
 export function identifiersIn(...namespaces: string[]): { namespaces: string[]; invalid: string[] } {
   const starts = web(...namespaces);
   return {
     namespaces: starts.flatMap((start) => [
       `${start}[/]`,
+      ...(start.endsWith('/') ? [`${start}#{path}`, start.replace(/(?<=\/\/[^/]+\/).+/, '')] : []),
       ...(/\/\/.*\/.+\/$/.test(start) ? [start.slice(0, -1)] : []),
     ]),
     invalid: starts.flatMap((start) => [

@@ -74,7 +74,7 @@ const freebase: AuthorityRule = {
   name: 'freebase',
   description: 'Freebase topics and their pages',
   placeholders: { ...ANYTHING, id: { characters: '0-9a-z_', first: '0-9' } },
-  things: [form(`${FREEBASE}m.{id}`, `${FREEBASE}m/{id}`)],
+  things: [form(`${FREEBASE}m.{id}`, `${FREEBASE}m/{id}`, 'http://g.co/kg/m/{id}')],
   documents: [
     ...about(
       `${FREEBASE}m.{id}`,
@@ -82,7 +82,7 @@ const freebase: AuthorityRule = {
     ),
     onFreebase('https://www.freebase.com/{path}'),
   ],
-  namespaces: web('http://rdf.freebase.com/ns[/]', `${FREEBASE}m[.]`, `${FREEBASE}m/`),
+  namespaces: web('http://rdf.freebase.com/ns[/]', `${FREEBASE}m[.]`, `${FREEBASE}m/`, 'http://g.co/kg/m/'),
   invalid: web(`${FREEBASE}{missing}`, `${FREEBASE}m.{path}`, `${FREEBASE}m/{path}`),
 };
 

@@ -11,6 +11,7 @@ const MOST_PAIRS = 12;
 export function compilePageViews(patterns: RulePattern[], matcherOf: (pattern: RulePattern) => Matcher): Matcher {
   const matchersOf = (wanted: (pattern: RulePattern) => boolean): Matcher[] => patterns.filter(wanted).map(matcherOf);
   const pages = matchersOf(({ role }) => role === 'document');
+  const pagesOfNames = matchersOf((pattern) => pattern.role === 'document' && hasFreeText(pattern));
   const things = matchersOf((pattern) => pattern.role === 'thing' && !hasFreeText(pattern));
   const first = (matchers: Matcher[], uri: string): Matched | undefined => {
     for (const matcher of matchers) {
@@ -29,6 +30,10 @@ export function compilePageViews(patterns: RulePattern[], matcherOf: (pattern: R
     for (const kept of new Set([query, ...pairs.map((pair) => `?${pair}`), ''])) {
       const page = first(pages, path + kept);
       if (page === undefined) continue;
+      // `page/Why_Me?` and `page/C#` are not about what `page/Why_Me` and `page/C` are.
+      const isName = /^(?:#|\?[^=]*)$/.test(tail) && first(pagesOfNames, path) !== undefined;
+      const { rule, rank, role } = page.match;
+      if (isName) return { canonical, key: uri, match: { rule, rank, role } };
       const officialPath = page.key.split(/[?#]/, 1)[0]!;
       return { canonical, key: page.key === officialPath + kept ? officialPath + tail : uri, match: page.match };
     }
