@@ -14,7 +14,11 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
   return groups;
 }
 
-export function addTo<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
+export function addTo<Key>(
+  counts: { get(key: Key): number | undefined; set(key: Key, count: number): unknown },
+  key: Key,
+  amount: number,
+): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
 

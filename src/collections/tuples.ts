@@ -8,6 +8,7 @@ export type Column = 0 | 1 | 2;
 /** A list that may share its memory with another, and so must not be changed. */
 export type ReadonlyTuples = Readonly<Omit<Tuples, 'push' | 'pushFrom' | 'append' | 'sort' | 'discard'>>;
 
+const NOTHING = new Int32Array(0);
 const RECENT_VALUES = 64;
 const recent = new Int32Array(RECENT_VALUES);
 
@@ -17,7 +18,7 @@ export class Tuples {
   length = 0;
 
   constructor(capacity = 4) {
-    this.data = new Int32Array(capacity * 3);
+    this.data = capacity === 0 ? NOTHING : new Int32Array(capacity * 3);
   }
 
   static of(data: Int32Array): Tuples {

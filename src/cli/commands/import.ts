@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ImportOptions } from '../../registry/operations/named-types.js';
 import type { ImportProgress } from '../../registry/transfer/stage-inputs.js';
+import { tuneCollector } from '../../threads/tune-collector.js';
 import { maskPassword } from '../../uri/index.js';
 import type { Context } from '../context.js';
 import { EXIT, UsageError } from '../exit-codes.js';
@@ -28,6 +29,7 @@ const commaSeparated = (value: string, earlier: string[] = []): string[] => [...
 function progressOn(output: Output): (progress: ImportProgress) => void {
   let shownAt = -Infinity;
   return (progress) => {
+    tuneCollector(progress);
     if (progress.phase === 'reading' && performance.now() - shownAt < PROGRESS_INTERVAL_MS) return;
     shownAt = performance.now();
     output.progress(progressLine(progress));

@@ -8,6 +8,7 @@ import type { OperationName } from '../../registry/operations/catalogue.js';
 import type { ImportOptions } from '../../registry/operations/named-types.js';
 import type { ExportOptions } from '../../registry/transfer/export.js';
 import type { Registry } from '../../registry/registry.js';
+import { tuneCollector } from '../../threads/tune-collector.js';
 import { exportWithCursor } from './cursor-first.js';
 
 const DECODERS = { gzip: createGunzip, deflate: createInflate, br: createBrotliDecompress };
@@ -57,7 +58,10 @@ export const TASKS = {
     const stream = encoding ? decoded(sent, encoding) : sent;
     const rejections: Rejection[] = [];
     const onReject = (rejection: Rejection): unknown => rejections.length < shown && rejections.push(rejection);
-    return { ...(await registry.import({ stream, name }, { ...options, onReject })), rejections };
+    return {
+      ...(await registry.import({ stream, name }, { ...options, onReject, onProgress: tuneCollector })),
+      rejections,
+    };
   },
   allSuspects: async ({ registry, output }: Workplace) =>
     writeAll(output, jsonPieces({ suspects: await registry.suspects({ all: true }) })),

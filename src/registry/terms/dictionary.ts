@@ -15,7 +15,9 @@ export async function candidatesFor(state: RegistryState, names: Names): Promise
   const candidates = new Tuples();
   if (state.nodes.hasStoredNames) candidates.append(Tuples.of(await state.tables.names(hashes)));
   for (const unsaved of state.nodes.unsavedNames)
-    for (const hash of hashes) candidates.append(unsaved.startingWith(hash));
+    for (const hash of hashes)
+      for (let row = unsaved.firstAtLeast(hash); row < unsaved.length && unsaved.at(row, 0) === hash; row++)
+        candidates.pushFrom(unsaved.data, row * 3);
   await state.terms.load(await state.nodes.loadSpellings(candidates.column(1)));
   return candidates.sort();
 }

@@ -42,7 +42,8 @@ export class Staging {
   /** The source of registrations. A URI has one, which all curators edit, so its statements are nobody's own. */
   private registration: number | undefined;
   private blanks = new DocumentBlanks();
-  private documentContexts = new Map<number | string, number>();
+  /** By predicate, and then by the rest. */
+  private documentContexts = new Map<number, Map<number | string, number>>();
   private documentStart = { statement: 0, context: 0 };
   private lastSet = { text: '', number: NO_SET };
   private objectBytes = 0;
@@ -262,13 +263,16 @@ export class Staging {
     if (setText && setText !== this.lastSet.text)
       this.lastSet = { text: setText, number: this.pool.addText(literalText(setText)) };
     const set = setText ? this.lastSet.number : NO_SET;
-    const isPlain = graph === NO_GRAPH && annotation === FULL_WEIGHT;
-    const key = isPlain ? predicate : `${predicate} ${graph} ${confidence} ${disputed} ${set} ${slots}`;
-    let number = this.documentContexts.get(key);
+    // A crawl has a graph for each page, and numbers are far quicker keys than texts.
+    const isPlain = annotation === FULL_WEIGHT;
+    const key = isPlain ? graph : `${graph} ${confidence} ${disputed} ${set} ${slots}`;
+    let known = this.documentContexts.get(predicate);
+    if (!known) this.documentContexts.set(predicate, (known = new Map()));
+    let number = known.get(key);
     if (number === undefined) {
       const { source, curated } = this;
       number = this.contexts.push({ predicate, graph, source, curated, confidence, disputed, set, slots }) - 1;
-      this.documentContexts.set(key, number);
+      known.set(key, number);
     }
     return number;
   }

@@ -64,13 +64,13 @@ function parseContext(text: string): Context {
 
 const FACETS = ['predicate', 'graph', 'source'] as const;
 export type Facet = (typeof FACETS)[number];
-type Counted = Facet | 'context';
+const COUNTED = [...FACETS, 'context'] as const;
+type Counted = (typeof COUNTED)[number];
 
 const CONTEXTS_PER_READ = 4096;
 const FEW_STATEMENTS = 128;
 const COUNTS_PER_KIND = 2 ** 32;
-const countKey = (counted: Counted, term: number): number =>
-  (counted === 'context' ? FACETS.length : FACETS.indexOf(counted)) * COUNTS_PER_KIND + term;
+const countKey = (counted: Counted, term: number): number => COUNTED.indexOf(counted) * COUNTS_PER_KIND + term;
 
 /** Statements as (subject, object, context), found from any position. Every list that it gives has that order of columns. */
 export class StatementTable {
@@ -192,7 +192,7 @@ export class StatementTable {
     };
     for (const list of await updateBy(this.byObject, 1, 0, 2)) list.discard();
     const [gained, lost] = await updateBy(this.byContext, 2, 0, 1);
-    const growth = new Map<number, number>();
+    const growth = new Map(COUNTED.map((counted) => [counted, new IntMap<number>()]));
     for (const [byContext, sign] of [
       [gained, 1],
       [lost, -1],
@@ -201,24 +201,28 @@ export class StatementTable {
       for (let from = 0, to = 1; from < byContext.length; from = to++) {
         const context = byContext.at(from, 0);
         while (to < byContext.length && byContext.at(to, 0) === context) to++;
-        addTo(growth, countKey('context', context), sign * (to - from));
-        for (const facet of FACETS) addTo(growth, countKey(facet, this.context(context)[facet]), sign * (to - from));
+        for (const [counted, ofTerms] of growth)
+          addTo(ofTerms, counted === 'context' ? context : this.context(context)[counted], sign * (to - from));
       }
       byContext.discard();
     }
     await this.updateCounts(transaction, growth);
   }
 
-  /** `growth` is by the keys of `counts`. */
-  private async updateCounts(transaction: Transaction, growth: Map<number, number>): Promise<void> {
-    const keys = Array.from(Float64Array.from(growth.keys()).sort());
+  private async updateCounts(transaction: Transaction, growth: Map<Counted, IntMap<number>>): Promise<void> {
+    const [keys, amounts]: [number[], number[]] = [[], []];
+    for (const [counted, ofTerms] of growth)
+      for (const term of sortedDistinct(ofTerms.keys())) {
+        keys.push(countKey(counted, term));
+        amounts.push(ofTerms.get(term)!);
+      }
     const rows: Row<'counts'>[] = [];
     const emptied: number[] = [];
     const newFacets = new Tuples();
     const goneFacets = new Tuples();
     (await transaction.get('counts', keys)).forEach((before, i) => {
       const key = keys[i]!;
-      const count = Number(before ?? 0) + growth.get(key)!;
+      const count = Number(before ?? 0) + amounts[i]!;
       if (count > 0) rows.push([key, String(count)]);
       else emptied.push(key);
       const context = key - countKey('context', 0);

@@ -61,23 +61,27 @@ const OPAQUE_SCHEME = /^[a-z]+:(?=[\w{]|$)/;
 /** Plain text that ends every origin of a written pattern. Where in doubt it is empty, which fits any origin. */
 const originEndIn = (pattern: string): string => HOST_END.exec(pattern)?.[1] ?? OPAQUE_SCHEME.exec(pattern)?.[0] ?? '';
 
+/** Enough of an origin's end to tell most hosts from those that have patterns. */
+const TAIL_LENGTH = 6;
+
 /** Finds the patterns for a scheme and host. A command needs those of a few hosts, so only they are expanded. */
 export class PatternsByOrigin {
   private readonly written: WrittenPattern[];
-  /** Positions in `written`, by `originEndIn`. */
-  private readonly byOriginEnd: Map<string, number[]>;
+  /** Each `originEndIn` with its positions in `written`, by its tail. The short ones are under the empty text. */
+  private readonly byTail: Map<string, [originEnd: string, positions: number[]][]>;
   private readonly expanded: { pattern: RulePattern; name: string; end: string; isSuffix: boolean }[][] = [];
 
   constructor(rules: readonly AuthorityRule[]) {
     this.written = rules.flatMap(writtenPatternsOf);
-    this.byOriginEnd = groupBy(this.written.keys(), (position) => originEndIn(this.written[position]!.pattern));
+    const byOriginEnd = groupBy(this.written.keys(), (position) => originEndIn(this.written[position]!.pattern));
+    this.byTail = groupBy(byOriginEnd, ([end]) => (end.length < TAIL_LENGTH ? '' : end.slice(-TAIL_LENGTH)));
   }
 
   at(origin: string): RulePattern[] {
     let positions: number[] = [];
-    for (const [originEnd, more] of this.byOriginEnd) {
-      if (origin.endsWith(originEnd)) positions = positions.concat(more);
-    }
+    for (const tail of ['', origin.slice(-TAIL_LENGTH)])
+      for (const [originEnd, more] of this.byTail.get(tail) ?? [])
+        if (origin.endsWith(originEnd)) positions = positions.concat(more);
     const found = new Map<string, RulePattern>();
     for (const position of positions.sort((a, b) => a - b)) {
       this.expanded[position] ??= expand(this.written[position]!).map((pattern) => {

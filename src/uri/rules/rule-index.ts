@@ -25,7 +25,7 @@ const MOST_ORIGINS = 10_000;
 export class RuleIndex {
   private readonly patterns: PatternsByOrigin;
   private readonly known: KnownNamespaces;
-  private readonly sites = new Map<string, Site>();
+  private sites = new Map<string, Site>();
   /** One pattern can be that of thousands of hosts. */
   private readonly compiled = new Map<RulePattern, Matcher>();
   private last: Site | undefined;
@@ -94,7 +94,7 @@ export class RuleIndex {
       amend,
       isCustomised: patterns.some(({ rank }) => rank < this.userRuleCount) || hasSynonyms,
     };
-    if (this.sites.size === MOST_ORIGINS) this.sites.clear();
+    if (this.sites.size === MOST_ORIGINS) this.sites = new Map();
     this.sites.set(origin, site);
     return site;
   }
