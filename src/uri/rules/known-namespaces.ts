@@ -59,6 +59,10 @@ export class KnownNamespaces {
     return namespace + (namespace.endsWith(`/${repeated}`) ? id.slice(repeated.length) : id);
   };
 
+  hasAnyAt(origin: string): boolean {
+    return this.prefixes.at(origin).length + this.synonyms.at(origin).length > 0;
+  }
+
   compile(origin: string): { amend: Amend; hasSynonyms: boolean } {
     const synonyms = this.synonyms.at(origin);
     const respell = synonyms.length > 0 ? this.compileSynonyms(synonyms) : undefined;

@@ -82,6 +82,7 @@ export class PatternsByOrigin {
     for (const tail of ['', origin.slice(-TAIL_LENGTH)])
       for (const [originEnd, more] of this.byTail.get(tail) ?? [])
         if (origin.endsWith(originEnd)) positions = positions.concat(more);
+    if (positions.length === 0) return [];
     const found = new Map<string, RulePattern>();
     for (const position of positions.sort((a, b) => a - b)) {
       this.expanded[position] ??= expand(this.written[position]!).map((pattern) => {

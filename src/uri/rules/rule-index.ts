@@ -9,7 +9,6 @@ import { PatternsByOrigin } from './patterns-by-origin.js';
 
 /** All that bears on the URIs of one scheme and host. */
 interface Site {
-  origin: string;
   patterns: RulePattern[];
   matchers: Matcher[];
   pageViews: Matcher | undefined;
@@ -17,6 +16,15 @@ interface Site {
   /** A user's rule or a URI synonym applies here, so what a built-in rule gives may change again. */
   isCustomised: boolean;
 }
+
+/** Most hosts of a crawl are this one. */
+const UNKNOWN_SITE: Site = {
+  patterns: [],
+  matchers: [],
+  pageViews: undefined,
+  amend: (_uri, _canonical, ruled) => ruled,
+  isCustomised: false,
+};
 
 /** Data can name any number of hosts, so the memory of them is bounded. */
 const MOST_ORIGINS = 10_000;
@@ -28,7 +36,8 @@ export class RuleIndex {
   private sites = new Map<string, Site>();
   /** One pattern can be that of thousands of hosts. */
   private readonly compiled = new Map<RulePattern, Matcher>();
-  private last: Site | undefined;
+  private lastOrigin: string | undefined;
+  private lastSite = UNKNOWN_SITE;
 
   constructor(
     rules: readonly AuthorityRule[],
@@ -49,8 +58,14 @@ export class RuleIndex {
 
   siteAt(origin: string): Site {
     // An import names its URIs in order, and comparing is quicker than hashing.
-    if (this.last?.origin === origin) return this.last;
-    return (this.last = this.sites.get(origin) ?? this.collect(detached(origin)));
+    if (this.lastOrigin === origin) return this.lastSite;
+    let site = this.sites.get(origin);
+    if (!site) {
+      if (this.sites.size === MOST_ORIGINS) this.sites = new Map();
+      this.sites.set(detached(origin), (site = this.collect(origin)));
+    }
+    this.lastOrigin = origin;
+    return (this.lastSite = site);
   }
 
   private readonly matcherOf = (pattern: RulePattern): Matcher => {
@@ -76,15 +91,15 @@ export class RuleIndex {
 
   private collect(origin: string): Site {
     const patterns = this.patterns.at(origin);
+    if (patterns.length === 0 && !this.known.hasAnyAt(origin)) return UNKNOWN_SITE;
     const { matcherOf } = this;
     // Most URIs of a host match one of its first patterns, so the others are compiled when they are reached.
     const matchers: Matcher[] = patterns.map(
       (pattern, at) => (uri, canonical) => (matchers[at] = matcherOf(pattern))(uri, canonical),
     );
     const viewed = patterns.filter(({ rule }) => rule.anyQueryOrFragment);
-    const { amend, hasSynonyms } = this.known.compile(origin);
+    const { amend, hasSynonyms } = this.known.compile(detached(origin));
     const site: Site = {
-      origin,
       patterns,
       matchers,
       pageViews:
@@ -94,8 +109,6 @@ export class RuleIndex {
       amend,
       isCustomised: patterns.some(({ rank }) => rank < this.userRuleCount) || hasSynonyms,
     };
-    if (this.sites.size === MOST_ORIGINS) this.sites = new Map();
-    this.sites.set(origin, site);
     return site;
   }
 }
