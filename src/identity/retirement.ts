@@ -1,5 +1,5 @@
 import { isStorable, type UriRules } from '../uri/index.js';
-import { REGISTERED, RULE_THING, ruleRankOf, traitsOfUri } from './traits.js';
+import { isNullNamed, REGISTERED, RULE_THING, ruleRankOf, traitsOfUri } from './traits.js';
 import { isUnfilled } from './verdict.js';
 
 const OBO = 'http://purl.obolibrary.org/obo/';
@@ -25,7 +25,8 @@ type Named = { uri: string; traits: number };
 /** False for what a template with no value gives as a replacement: `viaf/None`, or the namespace of the old URI. */
 export function namesSuccessor(old: Named, { uri, traits }: Named): boolean {
   // One vocabulary may replace another.
-  if (/[/#]$/.test(old.uri) && /[/#]$/.test(uri) && !old.uri.startsWith(uri)) return true;
+  const isVocabulary = /[/#]$/.test(old.uri) && !/\/\d+\/$/.test(old.uri) && !(old.traits & RULE_THING);
+  if (isVocabulary && /[/#]$/.test(uri) && !isNullNamed(traits) && !old.uri.startsWith(uri)) return true;
   // Only the spelling counts, since a replacement is not weighed again when its successor is registered.
   if (isUnfilled(traits & ~REGISTERED, old.traits)) return false;
   // A page may really have moved to its site's root, and `index.html` to its folder.

@@ -53,14 +53,14 @@ const RULE_TRAITS = {
   spelling: 0,
 };
 
-/** After a separator, or after a code such as `EFO_` or `zenodo.`. */
-const NULL_WORD = `(?:[/#=:]|/[A-Za-z]+[_.])(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
-/** `?id=`, `/-`, `urn:issn:`, `/EFO_`, `{id}` and `[object Object]`. */
-const UNFILLED = /[?&]\w+=|[/:=]-|^urn:.*:|\/[A-Z]{2}[A-Za-z]*_|%7B\w+%7D|%5Bobject%20Object%5D/.source;
+/** After a separator, or after a code such as `EFO_`. */
+const NULL_WORD = `(?:[/#=:]|/[A-Z]{2,}_)(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
+/** `?id=`, `/-`, `urn:issn:`, `{id}` and `[object Object]`. */
+const UNFILLED = /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D/.source;
 const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
 /** Longer than any usual such ending. */
 const ENDING_LENGTH = 40;
-const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:_-D';
+const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:-D';
 
 /** This runs for every URI of an import, so most are passed over by their last character. */
 const endsInNullWord = (key: string, hasFragment: boolean): boolean =>

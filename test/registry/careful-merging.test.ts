@@ -110,10 +110,8 @@ describeEachBackend('careful merging', ({ open }) => {
     'show?id=NaN',
     'terms#None',
     'efo/EFO_nan',
-    'zenodo.None',
     'p/None.html',
     'show?id=',
-    'efo/EFO_',
     'p/%7Bid%7D',
   ])('joins nothing through the placeholder %s, until it is registered', async (path) => {
     const uri = `http://unknown.example/${path}`;
@@ -134,6 +132,19 @@ describeEachBackend('careful merging', ({ open }) => {
   ])('does not join a link to %s and one to %s', async (first, second) => {
     const registry = await opened(sameAs(ex('ann'), first) + sameAs(ex('bo'), second));
     expect(await areSame(registry, ex('ann'), ex('bo'))).toBe(false);
+  });
+
+  it.each(['people/wang_nan', 'NASA_', 'show?id=5&lang=', 'doc?YWJjZGU='])(
+    'takes %s for an identifier',
+    async (path) => {
+      expect(await heldIn(await opened(sameAs(ex('ann'), `http://unknown.example/${path}`)))).toEqual([]);
+    },
+  );
+
+  it("takes a page with a bare fragment for its thing's, where no name can have that", async () => {
+    expect(await areSame(await opened(sameAs(ex('a'), 'https://www.wikidata.org/wiki/Q42#')), ex('a'), wd('Q42'))).toBe(
+      true,
+    );
   });
 
   it('links a thing that is really called NaN', async () => {

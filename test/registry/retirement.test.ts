@@ -46,6 +46,9 @@ describeEachBackend('retirement', ({ open }) => {
       'http://purl.org/dc/terms/',
     ];
     await load(registry, `<${old}> ${REPLACED_BY} <${own}> . <${elements}> ${REPLACED_BY} <${terms}> .`);
+    const place = 'http://sws.geonames.org/123/';
+    await load(registry, `<${place}> ${REPLACED_BY} <http://sws.geonames.org/None/> .`);
+    expect(await registry.resolve(place)).not.toHaveProperty('replacedBy');
     expect(await registry.resolve(elements)).toMatchObject({ replacedBy: terms });
     expect(await registry.resolve(old)).toMatchObject({ retired: true });
     expect(await registry.resolve(old)).not.toHaveProperty('replacedBy');

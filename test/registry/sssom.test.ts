@@ -370,7 +370,11 @@ describeWithSharedData("the specification's examples", () => {
 it('gives a table the best of any preferred labels, and an axiom none that it did not have', async () => {
   const registry = await openForTest(':memory:');
   const label = '<http://www.w3.org/2004/02/skos/core#prefLabel>';
-  await load(registry, `:a ${label} "Anna"@de, "Ann Lee"@en ; owl:sameAs <> .`, { base: 'http://ex.org/doc' });
+  await load(
+    registry,
+    `:a ${label} "Anna"@de, "Ann Lee"@en ; <http://purl.org/dc/terms/title> "A. Dr" ; owl:sameAs <> .`,
+    { base: 'http://ex.org/doc' },
+  );
   expect(await text(registry.export({ format: 'sssom', view: 'asserted' }))).toContain('\tAnn Lee\t');
   expect(await text(registry.export())).not.toContain('subject_label');
 });

@@ -37,5 +37,5 @@ export const isComment = ([first = '']: string[]): boolean => first[0] === '#' &
 /** What is left of a heading without its case, spaces and punctuation: `Subject ID` and `subject_id` have one key. */
 export const headingKey = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-/** Whether the cell after a URI is the rest of it, as `_Texas` is of an unquoted `…/Paris,_Texas`. */
-export const continuesUri = (cell = ''): boolean => /^(?:_(?!:)|%20)\S/.test(cell);
+/** Whether the cell after a URI is the rest of it, as `_Texas` is of an unquoted `…/Paris,_Texas`, or `4-Dioxane`. */
+export const continuesUri = (cell = ''): boolean => /^(?:_[^\s:]|%20|\d+[_-][A-Za-z])/.test(cell);

@@ -5,11 +5,11 @@ import { namesRelation } from './relations.js';
 
 /** Spreadsheets write TRUE and FALSE in their user's language, and PostgreSQL as `t` and `f`. */
 const YES =
-  /^(?:y|yes|t|true|1|1\.0|ok|[✓✔✅]|match(?:ed)?|correct|valid|verified|confirmed|accept(?:ed)?|approved?|ja|wahr|waar|oui|vrai|s[iíì]m?|vero|verdadei?ro)$/iu;
+  /^(?:y|yes|t|true|1|1\.0|ok|keep|[✓✔✅]|match(?:ed)?|correct|valid|verified|confirmed|accept(?:ed)?|approved?|ja|wahr|waar|oui|vrai|s[iíì]m?|vero|verdadei?ro)$/iu;
 const NO = /^(?:n|no|f|false|0|0\.0|nein|nee|falsch|onwaar|non|faux|não|falso)$/iu;
 /** These say no whatever the question was. */
 const REJECTION =
-  /^(?:[✗✘❌]|(?:no|not|not a|non|mis|un)[ _-]?match(?:ed)?|not (?:the )?same|false positive|incorrect|invalid|wrong|reject(?:ed)?|declined|denied)$/iu;
+  /^(?:[✗✘❌]|(?:no|not|not a|non|mis|un)[ _-]?match(?:ed)?|not (?:the )?same|false positive|incorrect|invalid|wrong|reject(?:ed)?|drop|declined|denied)$/iu;
 
 // By `headingKey`.
 const WHOSE = '(?:is|reviewer|review|human|manual|curator|expert|final|match|mapping|link)?';
@@ -31,7 +31,10 @@ export function parseVerdict(text: string): boolean | undefined {
 /** Gives the test of whether a cell under this heading says no, if one can, whatever else the column holds. */
 export function noTestFor(heading: string): ((text: string) => boolean) | undefined {
   if (isVerdictHeading(heading)) return (text) => parseVerdict(text) === false;
-  return STATUS_HEADING.test(headingKey(heading)) ? (text) => REJECTION.test(text) : undefined;
+  const key = headingKey(heading);
+  // Under "review", a no may mean that none is needed.
+  const isPlainNo = (text: string): boolean => key !== 'review' && /^(?:no|false)$/i.test(text);
+  return STATUS_HEADING.test(key) ? (text) => REJECTION.test(text) || isPlainNo(text) : undefined;
 }
 
 /** Whether only a yes in this column lets a pair merge. `values` are its filled cells in `rows` sampled rows. */
@@ -39,8 +42,11 @@ export function holdsVerdicts(heading: string, values: string[], rows: number): 
   const key = headingKey(heading);
   const others = values.filter((value) => parseVerdict(value) === undefined);
   if (others.length * 2 < values.length) return isVerdictHeading(heading) || key === 'label';
-  if (!VERDICT_HEADING.test(key) || others.some((value) => /\d/.test(value) || namesRelation(value))) return false;
-  if (others.length < values.length) return true;
+  if (!isVerdictHeading(heading) || others.some((value) => /\d/.test(value) || namesRelation(value))) return false;
+  // A single letter may be an initial.
+  if (values.some((value) => value.length > 1 && parseVerdict(value) !== undefined)) return true;
   // Two marks that divide the rows are a yes and a no too, in words that are not known here.
-  return new Set(values).size + Number(values.length < rows) === 2 && !values.some((value) => /\s/.test(value));
+  const marks = new Set(values).size;
+  const divides = marks === 2 || (marks === 1 && values.length < rows);
+  return VERDICT_HEADING.test(key) && divides && !values.some((value) => /\s/.test(value));
 }

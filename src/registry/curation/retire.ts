@@ -86,7 +86,7 @@ export const merge = writeOperation({
       const [old, kept] = [await storableUri(state, input.uri), await storableUri(state, input.into)];
       const { mintNamespace } = state.policy.config;
       if (mintNamespace !== null && kept.startsWith(mintNamespace) && (await nodeInUse(state, kept)) === 0)
-        throw notFound(kept);
+        throw new ReferentError('not-found', `${kept} was never minted. Check it, or register it first.`);
       const staging = new Staging().begin(CURATED_SOURCE, true).add(old, linkPredicate(state), kept);
       let removed = await stageRetirement(state, staging, old, kept);
       // A pin that is there already is left alone, so that an earlier merge into this record can still be undone.

@@ -24,6 +24,7 @@ type Choice = (contexts: number[]) => Promise<number[]> | number[];
 /** Reads stored statements as SSSOM's mappings, with their slots, labels and sets. */
 export class StoredMappings {
   private readonly sets = new Map<number, Slot[]>();
+  private readonly labelPredicates = new Set<number>();
 
   constructor(
     private readonly state: RegistryState,
@@ -69,18 +70,26 @@ export class StoredMappings {
       const { graph, slots } = state.statements.context(id);
       return places.get(id) ?? places.set(id, `${graph} ${originIn(slots)}`).get(id)!;
     };
-    const labelsOf = (end: number, context: number): Int32Array =>
+    const { labelProperties } = state.policy.config;
+    const rankOf = (context: number): number => {
+      const predicate = state.terms.text(state.statements.context(context).predicate);
+      return predicate === RDFS.label ? -1 : labelProperties.indexOf(predicate);
+    };
+    const labelsOf = (end: number, context: number): number[] =>
       labels
         .startingWith(end)
         .filter((_end, _label, own) => placeOf(own) === placeOf(context))
-        .column(1);
+        .map((_end, label, own) => ({ label, own }))
+        .sort((a, b) => rankOf(a.own) - rankOf(b.own))
+        .map(({ label }) => label);
+    await state.terms.load([...this.labelPredicates]);
     const endLabels = statements.map((subject, object, context) => [
       labelsOf(subject, context),
       labelsOf(object, context),
     ]);
-    await state.terms.load(endLabels.flat().flatMap((some) => [...some]));
-    const bestOf = (some: Int32Array): string => {
-      const texts = Array.from(some, (label) => state.terms.text(label)).filter(isLiteral);
+    await state.terms.load(endLabels.flat(2));
+    const bestOf = (some: number[]): string => {
+      const texts = some.map((label) => state.terms.text(label)).filter(isLiteral);
       return texts.find((text) => /"(?:@en)?$/.test(text)) ?? texts[0] ?? '';
     };
     const quads = await this.spell(statements);
@@ -118,6 +127,7 @@ export class StoredMappings {
         (statements.context(id).predicate === label || (this.takesAnyLabel && isName(meanings.ofContext(id)))) &&
         isUsualLabel(parseSlots(statements.context(id).slots)),
     );
+    for (const id of usual) this.labelPredicates.add(statements.context(id).predicate);
     return (await statements.inContexts(usual)).sort();
   }
 }

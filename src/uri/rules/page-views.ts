@@ -11,7 +11,9 @@ const MOST_PAIRS = 12;
 export function compilePageViews(patterns: RulePattern[], matcherOf: (pattern: RulePattern) => Matcher): Matcher {
   const matchersOf = (wanted: (pattern: RulePattern) => boolean): Matcher[] => patterns.filter(wanted).map(matcherOf);
   const pages = matchersOf(({ role }) => role === 'document');
-  const pagesOfNames = matchersOf((pattern) => pattern.role === 'document' && hasFreeText(pattern));
+  const pagesOfNames = matchersOf(
+    ({ form, rule }) => form?.topic !== undefined && hasFreeText({ pattern: form.topic, rule }),
+  );
   const things = matchersOf((pattern) => pattern.role === 'thing' && !hasFreeText(pattern));
   const first = (matchers: Matcher[], uri: string): Matched | undefined => {
     for (const matcher of matchers) {
@@ -46,5 +48,5 @@ export function compilePageViews(patterns: RulePattern[], matcherOf: (pattern: R
 }
 
 /** In a name such as DBpedia's, a question mark is as a rule part of the name. */
-const hasFreeText = ({ pattern, rule }: RulePattern): boolean =>
+const hasFreeText = ({ pattern, rule }: Pick<RulePattern, 'pattern' | 'rule'>): boolean =>
   parseTemplate(pattern, rule).slots.some(({ type }) => type === 'path' || type === 'text' || type === 'segment');

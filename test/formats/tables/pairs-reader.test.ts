@@ -111,6 +111,8 @@ describe('columns', () => {
     ['correct', 'ja', 'nein'],
     ['reviewer_decision', 'match', 'no match'],
     ['status', 'accepted', 'rejected'],
+    ['match_status', 'yes', 'no'],
+    ['decision', 'keep', 'drop'],
     ['status', 'seen in 2026', 'rejected'],
   ])('leaves out a pair whose %s is not %s but %s', async (heading, yes, no) => {
     const result = await read(`x,y,${heading}\n${A},${B},${yes}\n${A},${C},${no}\n`);

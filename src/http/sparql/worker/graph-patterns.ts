@@ -21,13 +21,16 @@ const needsTriple = (group: AlgebraNode): boolean =>
 export function mendGraphPatterns(syntax: object, parse: (query: string) => object): void {
   const firstIn = (tree: object, subType: string): AlgebraNode =>
     nodesOf(tree).find((node) => isPattern(node, subType))!;
-  for (const graph of nodesOf(syntax).filter((node) => isPattern(node, 'graph') && !needsTriple(node))) {
+  for (const graph of nodesOf(syntax).filter((node) => isPattern(node, 'graph'))) {
     const name = graph.name as AlgebraNode;
     const variable = name.subType === 'variable' && `?${name.value}`;
-    if (variable && nodesOf(graph.patterns).some(({ type }) => type === 'query')) {
-      const problem = `GRAPH ${variable} cannot be put around a subquery alone. Put it inside the subquery.`;
+    // Such a subquery would read all the graphs at once.
+    const readsTriples = (node: AlgebraNode): boolean => node.type === 'query' && firstIn(node, 'bgp') !== undefined;
+    if (variable && nodesOf(graph.patterns).some(readsTriples)) {
+      const problem = `GRAPH ${variable} cannot be put around a subquery. Put it inside the subquery.`;
       throw new Problem('invalid-request', problem);
     }
+    if (needsTriple(graph)) continue;
     const anyTriple = `GRAPH ${variable || '?g'} { ?in_graph_s ?in_graph_p ?in_graph_o }`;
     const test = variable ? `{ SELECT DISTINCT ${variable} { ${anyTriple} } }` : `FILTER EXISTS { ${anyTriple} }`;
     const group = firstIn(parse(`ASK { ${test} }`), 'group');
