@@ -1,5 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { addAbortSignal } from 'node:stream';
 import { type Command, InvalidArgumentError } from 'commander';
 import { type FORMATS, READ_FORMATS } from '../formats/media-types.js';
 import { decodeWholeText } from '../formats/read/decode-text.js';
@@ -8,6 +7,7 @@ import { parseJson } from '../formats/read/parse-json.js';
 import type { Input, ReadOptions } from '../formats/types.js';
 import { formatOption } from './options.js';
 import type { Io } from './output.js';
+import type { Place } from './side-file.js';
 import { STDIN } from './uri-batches.js';
 
 export interface ReadFlags {
@@ -16,10 +16,15 @@ export interface ReadFlags {
   context?: [url: string, file: string][];
 }
 
-export function inputOf(file: string, io: Io, signal?: AbortSignal): Input {
-  if (file !== '-') return file;
-  return { stream: signal ? addAbortSignal(signal, io.stdin) : io.stdin, name: STDIN };
-}
+export const inputOf = (file: string, io: Io): Input => (file === '-' ? { stream: io.stdin, name: STDIN } : file);
+
+export const placeOf = (file: string, io: Io): Place => (file === '-' ? io.stdin : file);
+
+/** What a command reads, and its standard output. */
+export const placesInUse = (files: string[], { context = [] }: ReadFlags, io: Io): Place[] => [
+  ...[...files, ...context.map(([, file]) => file)].map((file) => placeOf(file, io)),
+  io.stdout,
+];
 
 export function readText(file: string, io: Io): Promise<string> {
   if (file === '-') return decodeWholeText(io.stdin, STDIN);

@@ -30,9 +30,9 @@ describe('import', () => {
   });
 
   it('does not write its rejects over its input', async () => {
-    const { run, write, read } = workspace();
+    const { run, write, path, read } = workspace();
     const file = write('links.nt', WITH_A_BAD_LINE);
-    expect((await run('import', file, '--rejects', file)).code).toBe(2);
+    for (const input of [file, path('')]) expect((await run('import', input, '--rejects', file)).code).toBe(2);
     expect(read('links.nt')).toBe(WITH_A_BAD_LINE);
   });
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
+import { createWriteStream, openSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { Writable } from 'node:stream';
+import { PassThrough, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
@@ -29,6 +30,19 @@ describe('in a pipeline', () => {
     child.stdout.once('data', () => child.stdout.destroy());
     expect(await Promise.all([once(child, 'close'), text(child.stderr)])).toEqual([[0, null], '']);
     expect(files()).toEqual(['referent.db']);
+  });
+
+  it('does not rewrite a file onto its own end', async () => {
+    const { write, read } = workspace();
+    const file = write('links.nt', sameAs('a', 'b'));
+    const stdout = createWriteStream('', { fd: openSync(file, 'a') });
+    const io = { stdout, stderr: new PassThrough(), env: {} };
+    expect(await run(['--db', ':memory:', 'rewrite', file], io)).toBe(2);
+    stdout.close();
+    expect([String(io.stderr.read()), read('links.nt')]).toEqual([
+      expect.stringContaining('also the output'),
+      sameAs('a', 'b'),
+    ]);
   });
 
   it('fails without waiting for its input to end', async () => {

@@ -100,6 +100,12 @@ describe('roles', () => {
     expect((await registry.log()).entries).toMatchObject([{ by: 'bob' }]);
   });
 
+  it('lets no other role of the application write', async () => {
+    const { reader } = await startRouter({ token: undefined, authorize: () => ({ name: 'bob', role: 'viewer' }) });
+    await reader.post('/equivalences').send(link).expect(403);
+    await reader.get('/stats').expect(200);
+  });
+
   it('answers 409 to a preview that is out of date', async () => {
     const { writer, registry } = await startRouter();
     const { confirm } = (await writer.post('/equivalences?dryRun=true').send(link)).body;

@@ -130,6 +130,10 @@ describe('match', () => {
     }
   });
 
+  it('takes no string for a wildcard', async () => {
+    await expect(found(await registryOf(':a :p :b .'), 'http://ex.org/none')).rejects.toThrow('RDF/JS terms');
+  });
+
   it('follows the blank nodes that it gives out, and merges them like any member', async () => {
     const registry = await registryOf(':a :p _:x . _:x :q 1 ; owl:sameAs _:y . _:y :q 2 . _:z owl:sameAs :a ; :q 3 .');
     const values = async (source, subject) =>

@@ -42,9 +42,19 @@ it('names a prefix that it does not know, and no other', async () => {
 });
 
 it('turns a page into its thing only when asked, and never where it is meant as a page', async () => {
-  const input = triple(ex('x'), ex('likes'), ex('home')) + triple(ex('x'), FOAF.page, ex('home'));
+  const input =
+    triple(ex('x'), ex('likes'), ex('home')) +
+    triple(ex('x'), FOAF.page, ex('home')) +
+    triple(ex('home'), RDF.type, `${NAMESPACES.foaf}Document`);
   expect(await rewrite(input)).toBe(input);
   expect(await rewrite(input, { pagesToThings: true })).toBe(input.replace(ex('home'), Q1));
+});
+
+it('ends at its signal while its input has stalled, as an import does', async () => {
+  const stalled = () => ({ name: 'in.nt', stream: new Readable({ read() {} }) });
+  const reason = { name: 'TimeoutError' };
+  await expect(registry.import(stalled(), { signal: AbortSignal.timeout(20) })).rejects.toMatchObject(reason);
+  await expect(text(registry.rewrite(stalled(), { signal: AbortSignal.timeout(20) }))).rejects.toMatchObject(reason);
 });
 
 it('keeps a namespace, and translates only where there is one candidate', async () => {

@@ -2,7 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { defaultConfig, openRegistry, upgradeRegistry } from '../../src/index.js';
+import { STATE_KEY } from '../../src/registry/state/counters.js';
+import { beginMigrated } from '../../src/registry/upgrade/migrations.js';
 import { BUILT_IN_RULES, namespaceRule } from '../../src/uri/index.js';
+import { storeAt } from '../store/stores.js';
 import {
   describeEachBackend,
   describeWithPostgres,
@@ -53,6 +56,23 @@ describeEachBackend('a registry made by release 0.1.0', ({ newLocation }) => {
       pageProperties: { ...usual.pageProperties, 'http://a.example/leaflet': 'leaflet' },
     });
     expect(await registry.check()).toMatchObject({ ok: true, problems: [] });
+  });
+
+  it('has its notes and contexts counted before the rebuild, which plans its memory by them', async () => {
+    const location = await releasedRegistry(newLocation);
+    const rows = await Promise.all(
+      ['clusters', 'guards', 'conflicts'].map((table) => sqlOn(location, `SELECT data FROM ${table}`)),
+    );
+    const lists = rows.flat().map(({ data }) => JSON.parse(/[[{].*/.exec(String(data).split('\n')[0])?.[0] ?? '[]'));
+    const notes = lists.flatMap((list) => (Array.isArray(list) ? list : (list.notes ?? []))).length;
+    const { backend } = await storeAt(location);
+    const transaction = await beginMigrated(
+      () => backend.begin(),
+      () => {},
+    );
+    const [counters] = await transaction.get('meta', [STATE_KEY]).finally(() => transaction.rollback());
+    expect(JSON.parse(counters).notes).toBe(notes);
+    expect(Math.min(notes, JSON.parse(counters).contexts)).toBeGreaterThan(0);
   });
 
   it('gets the merges and splits of new rules in its feed, and keeps the ids of URIs that become variants', async () => {

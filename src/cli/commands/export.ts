@@ -4,12 +4,12 @@ import type { ExportOptions } from '../../registry/transfer/export.js';
 import type { Registry } from '../../registry/registry.js';
 import type { RewriteFileOptions, RewriteReport } from '../../registry/transfer/rewrite.js';
 import type { Context } from '../context.js';
-import { EXIT } from '../exit-codes.js';
-import { inputOf, type ReadFlags, withContexts, withReadFlags } from '../inputs.js';
+import { EXIT, UsageError } from '../exit-codes.js';
+import { inputOf, placeOf, placesInUse, type ReadFlags, withContexts, withReadFlags } from '../inputs.js';
 import { formatOption, repeated } from '../options.js';
 import { escapeControls } from '../output.js';
 import { rejectionLine } from '../present/import-report.js';
-import { withSideFile } from '../side-file.js';
+import { areOneFile, withSideFile } from '../side-file.js';
 import { count, number } from '../../common/words.js';
 import { EXPORT_VIEWS } from '../../registry/types.js';
 
@@ -26,7 +26,9 @@ function rewriteSummary({ values, changed, unknown, untranslated, skipped = 0, r
 async function rewrite(context: Context, registry: Registry, file: string, flags: RewriteFlags): Promise<void> {
   const { io, output } = context;
   const { column: columns, report: reportFile, unknown: unknownFile, ...options } = await withContexts(flags, io);
-  const inUse = [file, context.location];
+  if (areOneFile(placeOf(file, io), io.stdout))
+    throw new UsageError('The input is also the output, and ">" has emptied it if it was used. Write to another file.');
+  const inUse = placesInUse([file, context.location], flags, io);
   const report = await withSideFile(reportFile, [...inUse, unknownFile ?? []].flat(), (writeChange) =>
     withSideFile(unknownFile, inUse, async (writeUnknown) => {
       writeChange?.('old\tnew\twhy');

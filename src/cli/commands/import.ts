@@ -5,7 +5,7 @@ import { tuneCollector } from '../../threads/tune-collector.js';
 import { maskPassword } from '../../uri/index.js';
 import type { Context } from '../context.js';
 import { EXIT, UsageError } from '../exit-codes.js';
-import { inputOf, type ReadFlags, readText, withContexts, withReadFlags } from '../inputs.js';
+import { inputOf, placesInUse, type ReadFlags, readText, withContexts, withReadFlags } from '../inputs.js';
 import { repeated, withWriteFlags } from '../options.js';
 import type { Output } from '../output.js';
 import { importLines, importMessages, progressLine } from '../present/import-report.js';
@@ -49,13 +49,16 @@ async function importFiles(context: Context, files: string[], flags: ImportFlags
     namespaces,
     onProgress: progressOn(output),
   };
-  const report = await withSideFile(rejects, [...files, metadata ?? [], context.location].flat(), (writeLine) =>
-    context.createOrChange(flags, (registry, writeOptions) =>
-      registry.import(
-        files.map((file) => inputOf(file, io, writeOptions.signal)),
-        { ...options, ...writeOptions, onReject: writeLine && ((rejection) => writeLine(JSON.stringify(rejection))) },
+  const report = await withSideFile(
+    rejects,
+    placesInUse([...files, metadata ?? [], context.location].flat(), flags, io),
+    (writeLine) =>
+      context.createOrChange(flags, (registry, writeOptions) =>
+        registry.import(
+          files.map((file) => inputOf(file, io)),
+          { ...options, ...writeOptions, onReject: writeLine && ((rejection) => writeLine(JSON.stringify(rejection))) },
+        ),
       ),
-    ),
   );
   if (report.rejected > 0) context.exitCode = EXIT.someRejected;
   const command = db === undefined ? 'referent' : `referent --db ${shellWord(maskPassword(db))}`;

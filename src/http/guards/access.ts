@@ -63,6 +63,8 @@ export class Access {
     const verdict = await authorize(req as Request, 'write');
     if (!verdict) return undefined;
     if (typeof verdict !== 'object') return ADMIN;
+    // An application's own user may have a role such as `viewer`.
+    if (![undefined, 'admin', 'curator'].includes(verdict.role)) return undefined;
     return {
       name: CuratorName.catch('unnamed').parse(verdict.name),
       role: verdict.role === 'admin' ? 'admin' : 'curator',

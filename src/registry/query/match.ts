@@ -30,6 +30,8 @@ export const hasOpenEnds = ([subject, , object]: Pattern): boolean => isOpen(sub
 /** Null for a term that no statement can hold. */
 function textOf(term: Term | null | undefined): string | undefined | null {
   if (!term || isOpen(term)) return undefined;
+  if (term.termType === undefined)
+    throw new ReferentError('invalid-argument', 'A pattern takes RDF/JS terms, not strings.');
   if (term.termType === 'NamedNode' && !isStorable(term.value)) return null;
   return unlessRefused(
     () => termToText(term),

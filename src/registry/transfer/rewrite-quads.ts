@@ -1,13 +1,16 @@
+import { remembering } from '../../collections/maps.js';
 import { textsOfSpans, TextList } from '../../collections/text-list.js';
 import { NAMESPACES, OWL, RDF } from '../../common/vocabulary.js';
 import { isUriText } from '../../formats/term-text.js';
 import type { TermText, TextQuad } from '../../formats/types.js';
 import { isLink, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
+import { TYPED_DOCUMENT } from '../../identity/traits.js';
 import { isStorable } from '../../uri/index.js';
 import type { Policy } from '../state/policy.js';
 import type { Rewriter } from './rewriter.js';
 
 export const QUADS_PER_BATCH = 1000;
+const REMEMBERED_TYPES = 10_000;
 
 const { owl, rdf } = NAMESPACES;
 /** An annotation or a reification names the parts of a statement. */
@@ -26,6 +29,15 @@ export class QuadRewriter {
   private readonly meanings = new Map<string, Meaning>();
   /** By list cell, group or annotation: whether the URIs in it stay, or the node that decides this for it. */
   private readonly stays = new Map<TermText, boolean | TermText>();
+  private readonly isDocumentType = remembering(REMEMBERED_TYPES, (type) => {
+    const { subjectTraits } = this.policy.vocabulary.withObject(
+      this.meaningOf(RDF.type),
+      false,
+      type,
+      isStorable(type),
+    );
+    return (subjectTraits & TYPED_DOCUMENT) !== 0;
+  });
 
   constructor(
     private readonly policy: Policy,
@@ -91,7 +103,7 @@ export class QuadRewriter {
     for (const quad of quads) {
       const meaning = this.meaningOf(quad[1]);
       if (speaksOfItsEnds(meaning) || this.staysWhole(quad)) continue;
-      addEnd(quad, 0, meaning.relation === 'topic');
+      addEnd(quad, 0, meaning.relation === 'topic' || this.saysDocument(quad));
       addEnd(quad, 2, meaning.relation === 'page' || meaning.relation === 'url');
     }
     const uris = TextList.of(ends.map((quad, i) => quad[positions[i]!])).spans();
@@ -100,6 +112,11 @@ export class QuadRewriter {
     let next = 0;
     replaced.forEach((text, i) => text && (ends[i]![positions[i]!] = texts[next++]!));
     return quads;
+  }
+
+  private saysDocument([, predicate, object]: TextQuad): boolean {
+    if (predicate !== RDF.type) return predicate === `${NAMESPACES.foaf}topic`;
+    return this.isDocumentType(object);
   }
 
   private meaningOf(predicate: string): Meaning {

@@ -1,3 +1,4 @@
+import { addAbortSignal, Readable } from 'node:stream';
 import { ReferentError } from '../../../common/errors.js';
 import { maskPassword } from '../../../uri/index.js';
 import { invalidInput, limitExceeded, LIMITS } from '../../limits.js';
@@ -28,6 +29,9 @@ export class Meter {
     name: string,
   ): AsyncGenerator<Uint8Array> {
     const input = (this.#input = { name, stored: 0, expanded: 0 });
+    const { signal } = this.options;
+    // A stream that has stalled gives no chunk at which to look.
+    if (bytes instanceof Readable && signal instanceof AbortSignal) addAbortSignal(signal, bytes);
     try {
       for await (const piece of bytes) {
         this.throwIfAborted();
