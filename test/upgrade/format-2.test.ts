@@ -63,7 +63,7 @@ describeEachBackend('a registry made by release 0.1.0', ({ newLocation }) => {
     const rows = await Promise.all(
       ['clusters', 'guards', 'conflicts'].map((table) => sqlOn(location, `SELECT data FROM ${table}`)),
     );
-    const lists = rows.flat().map(({ data }) => JSON.parse(/[[{].*/.exec(String(data).split('\n')[0])?.[0] ?? '[]'));
+    const lists = rows.flat().map(({ data }) => JSON.parse(/\[?\{".*/.exec(String(data).split('\n')[0])?.[0] ?? '[]'));
     const notes = lists.flatMap((list) => (Array.isArray(list) ? list : (list.notes ?? []))).length;
     const { backend } = await storeAt(location);
     const transaction = await beginMigrated(
