@@ -30,7 +30,8 @@ export function namesSuccessor(old: Named, { uri, traits }: Named): boolean {
   // Only the spelling counts, since a replacement is not weighed again when its successor is registered.
   if (isUnfilled(traits & ~REGISTERED, old.traits)) return false;
   // A page may really have moved to its site's root, and `index.html` to its folder.
-  return !(/\w\/.+[/#]$/.test(uri) && old.uri.startsWith(uri) && /^[^/.]+$/.test(old.uri.slice(uri.length)));
+  const isFolder = /[/#]$/.test(uri) && /\w\/./.test(uri);
+  return !(isFolder && old.uri.startsWith(uri) && /^[^/.]+$/.test(old.uri.slice(uri.length)));
 }
 
 /**

@@ -27,7 +27,7 @@ async function rewrite(context: Context, registry: Registry, file: string, flags
   const { io, output } = context;
   const { column: columns, report: reportFile, unknown: unknownFile, ...options } = await withContexts(flags, io);
   if (areOneFile(placeOf(file, io), io.stdout))
-    throw new UsageError('The input is also the output, and ">" has emptied it if it was used. Write to another file.');
+    throw new UsageError('The input is also the output. Write to another file: with ">", the shell empties it first.');
   const inUse = placesInUse([file, context.location], flags, io);
   const report = await withSideFile(reportFile, [...inUse, unknownFile ?? []].flat(), (writeChange) =>
     withSideFile(unknownFile, inUse, async (writeUnknown) => {

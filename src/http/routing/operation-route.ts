@@ -4,10 +4,8 @@ import { CATALOGUE, hasBody, type OperationName, type Signature } from '../../re
 import { OPERATIONS } from '../../registry/operations/loaded.js';
 import { WriteOptions } from '../../registry/schemas/options.js';
 import { linkNext } from './paging.js';
-import { joined } from './parameters.js';
+import { joined, type Values } from './parameters.js';
 import type { Route } from './route.js';
-
-type Values = Record<string, unknown>;
 
 /** The options of every write. Unlike a read's query it is strict, so that a misspelt `dryRun` does not write. */
 export const writeQuery = z.strictObject(remoteFields(WriteOptions.shape) as Omit<typeof WriteOptions.shape, 'signal'>);

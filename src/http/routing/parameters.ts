@@ -55,7 +55,7 @@ export function validate<Value>(schema: z.ZodType<Value>, value: unknown, part: 
   );
 }
 
-type Values = Record<string, unknown>;
+export type Values = Record<string, unknown>;
 
 export function joined(query: Values, body: Values = {}): Values {
   const clash = Object.keys(query).find((name) => name in body && !isDeepStrictEqual(body[name], query[name]));

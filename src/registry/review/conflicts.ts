@@ -95,7 +95,7 @@ async function adviseOnHeld(state: RegistryState, note: HeldNote, guards: GuardF
       if (![note.subject, note.object].some((end) => lacksIdentifier(nodes.nodeTraitsOf(end)))) {
         const uri = endWhere(mayBePlaceholder);
         return {
-          cause: `${uri} ends in a word that programs write for a missing identifier.`,
+          cause: `${uri} ends as programs write it when an identifier is missing.`,
           remedy: `Correct the identifier, or remove the link. If it is a real name, register ${uri} as a thing.`,
         };
       }
