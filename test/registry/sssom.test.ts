@@ -372,7 +372,7 @@ it('gives a table the best of any preferred labels, and an axiom none that it di
   const label = '<http://www.w3.org/2004/02/skos/core#prefLabel>';
   await load(
     registry,
-    `:a ${label} "Anna"@de, "Ann Lee"@en ; <http://purl.org/dc/terms/title> "A. Dr" ; owl:sameAs <> .`,
+    `:a ${label} "Anna"@de, "Ann Lee"@en ; <http://purl.org/dc/terms/title> "A. Dr" ; <https://schema.org/name> "A. Lee" ; owl:sameAs <> .`,
     { base: 'http://ex.org/doc' },
   );
   expect(await text(registry.export({ format: 'sssom', view: 'asserted' }))).toContain('\tAnn Lee\t');

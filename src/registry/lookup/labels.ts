@@ -22,6 +22,14 @@ export async function labelsByNode(state: RegistryState, statements: ReadonlyTup
   return labels;
 }
 
+/** Gives a loaded predicate's place among the label properties, in whichever spelling it has. */
+export function labelOrderOf(state: RegistryState): (predicate: number) => number {
+  const { config, rules } = state.policy;
+  let keys: string[] | undefined;
+  return (predicate) =>
+    (keys ??= config.labelProperties.map((uri) => rules.identify(uri).key)).indexOf(state.keyOf(predicate));
+}
+
 interface Label {
   /** 0 for the preferred member, 1 for a live one, and 2 for a retired one. */
   member: number;
@@ -42,16 +50,15 @@ async function weighLabels(
 ): Promise<void> {
   const { nodes, terms, statements, policy } = state;
   await nodes.load(members);
-  let order: string[] | undefined;
+  const placeOf = labelOrderOf(state);
   const weigh = (subject: number, object: number, context: number): void => {
-    order ??= policy.config.labelProperties.map((uri) => policy.rules.identify(uri).key);
     const text = terms.text(object);
     if (!isLiteral(text)) return;
     const { curated, predicate } = statements.context(context);
     const isForeign = !/^en\b/.test(literalTag(text).language ?? 'en');
     const label = {
       member: preferred.has(nodes.nodeOf(subject)) ? 0 : nodes.nodeTraitsOf(subject) & RETIRED ? 2 : 1,
-      rank: (Number(!curated) * 2 + Number(isForeign)) * order.length + order.indexOf(state.keyOf(predicate)),
+      rank: (Number(!curated) * 2 + Number(isForeign)) * policy.config.labelProperties.length + placeOf(predicate),
       text,
     };
     if (isBetter(label, best.get(keyOf(subject)))) best.set(keyOf(subject), label);

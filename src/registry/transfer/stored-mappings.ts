@@ -8,6 +8,7 @@ import { isLiteral, literalValue } from '../../formats/term-text.js';
 import type { Context } from '../../store/layout/statement-table.js';
 import { type Speller, spellerOf, type StatementView } from '../query/views.js';
 import type { Meaning } from '../../identity/meaning.js';
+import { labelOrderOf } from '../lookup/labels.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findTerms } from '../terms/index.js';
 
@@ -24,7 +25,8 @@ type Choice = (contexts: number[]) => Promise<number[]> | number[];
 /** Reads stored statements as SSSOM's mappings, with their slots, labels and sets. */
 export class StoredMappings {
   private readonly sets = new Map<number, Slot[]>();
-  private readonly labelPredicates = new Set<number>();
+  /** By the predicate of a label. The lowest is taken. */
+  private readonly labelRanks = new Map<number, number>();
 
   constructor(
     private readonly state: RegistryState,
@@ -70,11 +72,7 @@ export class StoredMappings {
       const { graph, slots } = state.statements.context(id);
       return places.get(id) ?? places.set(id, `${graph} ${originIn(slots)}`).get(id)!;
     };
-    const { labelProperties } = state.policy.config;
-    const rankOf = (context: number): number => {
-      const predicate = state.terms.text(state.statements.context(context).predicate);
-      return predicate === RDFS.label ? -1 : labelProperties.indexOf(predicate);
-    };
+    const rankOf = (context: number): number => this.labelRanks.get(state.statements.context(context).predicate)!;
     const labelsOf = (end: number, context: number): number[] =>
       labels
         .startingWith(end)
@@ -82,7 +80,6 @@ export class StoredMappings {
         .map((_end, label, own) => ({ label, own }))
         .sort((a, b) => rankOf(a.own) - rankOf(b.own))
         .map(({ label }) => label);
-    await state.terms.load([...this.labelPredicates]);
     const endLabels = statements.map((subject, object, context) => [
       labelsOf(subject, context),
       labelsOf(object, context),
@@ -127,7 +124,10 @@ export class StoredMappings {
         (statements.context(id).predicate === label || (this.takesAnyLabel && isName(meanings.ofContext(id)))) &&
         isUsualLabel(parseSlots(statements.context(id).slots)),
     );
-    for (const id of usual) this.labelPredicates.add(statements.context(id).predicate);
+    const placeOf = labelOrderOf(this.state);
+    const predicates = [...new Set(usual.map((id) => statements.context(id).predicate))];
+    await this.state.terms.load(predicates);
+    for (const predicate of predicates) this.labelRanks.set(predicate, predicate === label ? -1 : placeOf(predicate));
     return (await statements.inContexts(usual)).sort();
   }
 }
