@@ -95,7 +95,8 @@ function findColumns(
       indexes.every((index) => isFilled(cells[index])) &&
       !cells.some(looksLikeIdentifier);
     // An empty line sets a title apart.
-    const isSetApart = ({ next }: SampledRow): boolean => !sample.some(({ line }) => line === next.line);
+    const filledLines = new Set(sample.map(({ line }) => line));
+    const isSetApart = ({ next }: SampledRow): boolean => !filledLines.has(next.line);
     const header = fullest(rows.filter(isHeader).sort((a, b) => Number(isSetApart(a)) - Number(isSetApart(b))));
     // Without a header, rows may have no common width, and one with an empty cell may come first.
     const firstData = first && rows.find(({ cells }) => cells.some(looksLikeIdentifier));

@@ -59,9 +59,11 @@ async function answerRetired(
   const { label, successor: followed = preferred } = await registry.describe(uri, { limit: 1 });
   if (replacedBy === undefined) throw gone(uri, label);
   // A document is no successor of a thing, but it is where the curator sends the reader.
-  const isDocument =
-    followed === canonical && ((await registry.resolve(`<${replacedBy}>`)) as Resolution).kind === 'document';
-  const successor = isDocument && kind === 'thing' ? replacedBy : followed;
+  const leadsToDocument =
+    kind === 'thing' &&
+    followed === canonical &&
+    ((await registry.resolve(`<${replacedBy}>`)) as Resolution).kind === 'document';
+  const successor = leadsToDocument ? replacedBy : followed;
   if (successor === canonical) return false;
   const { uriId } = (await registry.resolve(`<${successor}>`)) as Resolution;
   const address = successor.startsWith(`${baseUrl}/`) ? new URL(successor).href : `${root}/id/${uriId}`;
