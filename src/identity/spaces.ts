@@ -1,8 +1,12 @@
 import type { Identity } from '../uri/index.js';
 
-// The host, the folders up to one that looks like an identifier, and a code such as `GO_` or `mesh:` before a number.
-const HIERARCHICAL =
-  /^[a-z][\w+.-]*:\/\/(?:www\.)?([^/?#]+)((?:\/(?![^/?#]*\d{3})[A-Za-z][^/?#]*(?=\/[^/?#]))*)(\/(?:[A-Z]{2}[A-Za-z]*_(?=\d{4,}$)|[A-Za-z][\w.]*:(?=[A-Z]{0,3}\d+$)))?/;
+/** A file that each record has in a folder of its own, such as `ann/foaf.rdf#me` or `ann/profile/card#me`. */
+const OWN_FILE = /\/(?:profile\/)?(?:index|foaf|card|profile|about)(?:\.\w+|(?:\.\w+)?#(?:me|this|i))$/.source;
+/** One that is not the last, and does not look like an identifier. */
+const FOLDER = `/(?![^/?#]*\\d{3})[A-Za-z][^/?#]*(?=/[^/?#])(?!${OWN_FILE})`;
+/** Such as `GO_` or `mesh:`, before a number. */
+const CODE = /\/(?:[A-Z]{2}[A-Za-z]*_(?=\d{4,}$)|[A-Za-z][\w.]*:(?=[A-Z]{0,3}\d+$))/.source;
+const HIERARCHICAL = new RegExp(`^[a-z][\\w+.-]*://(?:www\\.)?([^/?#]+)((?:${FOLDER})*)(${CODE})?`);
 const OPAQUE = /^(?:urn:)?[a-z][\w+.-]*:/;
 /** These are addresses, and nobody keeps a record for each. */
 const NO_ISSUER = new Set(['mailto:', 'tel:', 'file:', 'tag:']);

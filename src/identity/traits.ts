@@ -5,7 +5,8 @@ export type Kind = (typeof KINDS)[number];
 
 // What is known of a term, as bits. A node is a URI with all its variants, and its first term holds what they share.
 export const IS_URI = 1;
-export const IS_BLANK = 1 << 1;
+/** A blank node, or with `IS_URI` a hash URI. Every bit is taken, so see `isBlankNode` and `isHashUri`. */
+export const BLANK_OR_HASH = 1 << 1;
 export const IS_CANONICAL = 1 << 2;
 export const IS_OFFICIAL = 1 << 3;
 export const RULE_THING = 1 << 4;
@@ -17,7 +18,10 @@ export const RULE_RANKS = 1 << 10;
 
 export const REGISTERED_THING = 1 << 17;
 export const REGISTERED_DOCUMENT = 1 << 18;
-export const TYPED_THING = 1 << 19;
+/** One of its types is a thing that a person can be; that something else can be. A general type gives both. */
+export const MAY_BE_PERSON = 1 << 19;
+export const MAY_BE_OTHER = 1 << 26;
+export const TYPED_THING = MAY_BE_PERSON | MAY_BE_OTHER;
 export const TYPED_DOCUMENT = 1 << 20;
 /** It has a page, or is some page's topic. That suggests a thing, but a document can be described too. */
 export const DESCRIBED = 1 << 21;
@@ -28,7 +32,6 @@ export const PINNED = 1 << 24;
 /** It is the `schema:url` of a blank document. */
 export const STANDS_IN = 1 << 25;
 
-export const HAS_FRAGMENT = 1 << 26;
 /** The rule knows more than the kind. Every bit is taken, so see `hasTopic` for a page and `isRuledWork` for a thing. */
 const RULE_DETAIL = 1 << 27;
 /** An imported link maps it to another namespace, or another namespace to it. See `preference.ts`. */
@@ -40,10 +43,13 @@ export const TYPED_WORK = 1 << 31;
 /** It has a label, so it may be a publisher's record. */
 export const LABELLED = 1 << 30;
 
-export const IS_RESOURCE = IS_URI | IS_BLANK;
+export const IS_RESOURCE = IS_URI | BLANK_OR_HASH;
 export const REGISTERED = REGISTERED_THING | REGISTERED_DOCUMENT;
 /** The bits that follow from a node's own statements. */
-export const EVIDENCE = ((PINNED << 1) - REGISTERED_THING) | LINK_SUBJECT | LINK_OBJECT | TYPED_WORK;
+export const EVIDENCE = ((PINNED << 1) - REGISTERED_THING) | LINK_SUBJECT | LINK_OBJECT | TYPED_THING | TYPED_WORK;
+
+export const isBlankNode = (traits: number): boolean => (traits & IS_RESOURCE) === BLANK_OR_HASH;
+export const isHashUri = (traits: number): boolean => (traits & IS_RESOURCE) === IS_RESOURCE;
 
 const RULE_TRAITS = {
   thing: RULE_THING,
@@ -54,23 +60,28 @@ const RULE_TRAITS = {
 };
 
 /** After a separator, or after a code such as `EFO_`. */
-const NULL_WORD = `(?:[/#=:]|/[A-Z]{2,}_)(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
-/** `?id=`, `/-`, `urn:issn:`, `{id}` and `[object Object]`. */
-const UNFILLED = /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D/.source;
+const ending = (words: string): string => `(?:[/#=:]|/[A-Z]{2,}_)(?:${words})(?:/|\\.html)?`;
+const NULL_WORD = ending(NULL_WORDS.join('|'));
+/** R writes a missing value so. Among places it is Namibia or North America. */
+const R_ENDING = new RegExp(`${ending('NA')}(?:#|$)`);
+const OF_PLACES = /countr|3166|iso\b|continent|region|nation|territor|geo|place|locat|locode|area|land|pa[iy]s/i;
+/** `?id=`, `/-`, `urn:issn:`, `{id}`, `[object Object]` and `0000-0000`. */
+const UNFILLED = /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+/.source;
 const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
 /** Longer than any usual such ending. */
 const ENDING_LENGTH = 40;
 const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:-D';
 
-/** This runs for every URI of an import, so most are passed over by their last character. */
-const endsInNullWord = (key: string, hasFragment: boolean): boolean =>
-  hasFragment
-    ? NULL_ENDING.test(key)
-    : LAST_CHARACTERS.includes(key.at(-1)!) && NULL_ENDING.test(key.slice(-ENDING_LENGTH));
+/** This runs for every URI of an import, so most are passed over by their last characters. */
+function endsInNullWord(key: string, hasFragment: boolean): boolean {
+  if (!hasFragment && !LAST_CHARACTERS.includes(key.at(-1)!) && !key.endsWith('0000')) return false;
+  const end = hasFragment ? key : key.slice(-ENDING_LENGTH);
+  return NULL_ENDING.test(end) || (R_ENDING.test(end) && !OF_PLACES.test(key));
+}
 
 export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {
   const hasFragment = spelling.includes('#');
-  let traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (hasFragment ? HAS_FRAGMENT : 0);
+  let traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (hasFragment ? BLANK_OR_HASH : 0);
   if (endsInNullWord(key, hasFragment)) {
     if (match?.role === 'thing') traits |= RULE_NAMESPACE;
     else if (!match || match.role === 'spelling') traits |= RULE_NAMESPACE | RULE_DETAIL;
@@ -113,7 +124,7 @@ export function kindOf(traits: number): Kind {
   if (traits & RULE_THING) return 'thing';
   if (traits & RULE_DOCUMENT) return 'document';
   // A blank article with a topic is how a web page describes itself, as Wikipedia's do.
-  const mayHaveTopic = traits & TYPED_WORK && (traits & TYPED_THING || !(traits & IS_BLANK));
+  const mayHaveTopic = traits & TYPED_WORK && (traits & TYPED_THING || !isBlankNode(traits));
   if (traits & (TYPED_DOCUMENT | STANDS_IN | (mayHaveTopic ? 0 : DESCRIBES)))
     return traits & TYPED_THING ? 'ambiguous' : 'document';
   return traits & (TYPED_THING | TYPED_WORK | DESCRIBED) ? 'thing' : 'unknown';

@@ -29,10 +29,12 @@ const NOT_HELD: readonly Verdict[] = ['merges', 'reference', 'topic', 'page-link
 const isWork = (traits: number): boolean => (traits & TYPED_WORK) !== 0 || isRuledWork(traits);
 
 /**
- * Whether a `schema:sameAs` between two things can mean what it says. Sites also use it for a person's papers, and for
- * an article's topic.
+ * Whether a `schema:sameAs` between two things can mean what it says. Sites also use it for a person's papers or
+ * employer, and for an article's topic.
  */
 function mayBeOneThing(subjectTraits: number, objectTraits: number): boolean {
+  const areBothTyped = subjectTraits & TYPED_THING && objectTraits & TYPED_THING;
+  if (areBothTyped && !(subjectTraits & objectTraits & TYPED_THING)) return false;
   if (!isWork(subjectTraits)) return !isWork(objectTraits);
   if (subjectTraits & DESCRIBES && objectTraits & DESCRIBED && !isRuledWork(objectTraits)) return false;
   return isWork(objectTraits) || !(objectTraits & TYPED_THING);

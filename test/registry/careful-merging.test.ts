@@ -113,6 +113,9 @@ describeEachBackend('careful merging', ({ open }) => {
     'p/None.html',
     'show?id=',
     'p/%7Bid%7D',
+    'entry/NA',
+    'OMIM:NA',
+    'issn/0000-0000',
   ])('joins nothing through the placeholder %s, until it is registered', async (path) => {
     const uri = `http://unknown.example/${path}`;
     const registry = await opened(sameAs(ex('ann'), uri) + sameAs(uri, ex('bo')));
@@ -125,6 +128,8 @@ describeEachBackend('careful merging', ({ open }) => {
 
   it.each([
     ['http://viaf.org/', 'http://viaf.org/'],
+    ['https://data.bnf.fr/', 'https://data.bnf.fr/'],
+    ['https://musicbrainz.org/', 'https://musicbrainz.org/'],
     ['http://www.wikidata.org/', 'http://www.wikidata.org/'],
     ['http://pleiades.stoa.org/places/#this', 'http://pleiades.stoa.org/places/#this'],
     ['http://dbpedia.org/page/Why_Me?', 'http://dbpedia.org/resource/Why_Me'],
@@ -134,12 +139,19 @@ describeEachBackend('careful merging', ({ open }) => {
     expect(await areSame(registry, ex('ann'), ex('bo'))).toBe(false);
   });
 
-  it.each(['people/wang_nan', 'NASA_', 'show?id=5&lang=', 'doc?YWJjZGU='])(
-    'takes %s for an identifier',
-    async (path) => {
-      expect(await heldIn(await opened(sameAs(ex('ann'), `http://unknown.example/${path}`)))).toEqual([]);
-    },
-  );
+  it.each([
+    'people/wang_nan',
+    'country/NA',
+    'iso3166:NA',
+    'genes/DNA',
+    'id/0000',
+    'issn/1234-0000',
+    'NASA_',
+    'show?id=5&lang=',
+    'doc?YWJjZGU=',
+  ])('takes %s for an identifier', async (path) => {
+    expect(await heldIn(await opened(sameAs(ex('ann'), `http://unknown.example/${path}`)))).toEqual([]);
+  });
 
   it("takes a page with a bare fragment for its thing's, where no name can have that", async () => {
     expect(await areSame(await opened(sameAs(ex('a'), 'https://www.wikidata.org/wiki/Q42#')), ex('a'), wd('Q42'))).toBe(
@@ -152,6 +164,15 @@ describeEachBackend('careful merging', ({ open }) => {
     const film = sameAs(ex('And_Then_There_Were_None'), wd('Q2'));
     expect(await heldIn(await opened(sameAs(value, other) + sameAs(value, wd('Q1')) + film))).toEqual([]);
   });
+
+  it.each(['foaf.rdf#me', 'profile/card#me', 'index.html#this'])(
+    'takes each folder with a %s for a record of one site',
+    async (file) => {
+      const [ann, bo] = ['ann', 'bo'].map((name) => `http://site.example/people/${name}/${file}`);
+      const registry = await opened(COPIED.replace(':ann', `<${ann}>`).replace(':bo', `<${bo}>`));
+      expect((await registry.explain(ann, bo)).apart.held[0].reason).toBe('rival-records');
+    },
+  );
 
   it('takes minted URIs for records', async () => {
     const registry = await open();

@@ -86,6 +86,17 @@ describe('works', () => {
     expect(await membersOf(registry, 'funder')).toHaveLength(2);
   });
 
+  it('and employers are no persons through schema:sameAs, though a musician may be a group', async () => {
+    const registry = await registryOf(`
+      :ada a schema:Person ; schema:sameAs :firm, :town, :singer, :agent . :bob a foaf:Person ; schema:sameAs :firm .
+      :town a schema:City . :singer a schema:MusicGroup . :agent a foaf:Agent . :firm foaf:page :site .`);
+    expect(await membersOf(registry, 'bob')).toContain('ada');
+    await load(registry, ':firm a schema:Corporation ; schema:sameAs :shop . :shop a schema:Place .');
+    expect(await membersOf(registry, 'ada')).toEqual(['ada', 'agent', 'singer']);
+    expect(await membersOf(registry, 'firm')).toEqual(['firm', 'shop']);
+    expect((await registry.check()).problems).toEqual([]);
+  });
+
   it('part from their authors when the type comes later, and join again when it goes', async () => {
     const registry = await registryOf(':ada a schema:Person ; schema:sameAs :paper . :paper foaf:page :landing .');
     expect(await membersOf(registry, 'ada')).toEqual(['ada', 'paper']);

@@ -59,6 +59,17 @@ const BY_CLASS = new Map(
 
 export const isGeneralClass = (uri: string): boolean => GENERAL.has(uri) || GENERAL.has(plain(uri));
 const familiesOf = (classes: string[]): string[] => classes.flatMap((uri) => BY_CLASS.get(plain(uri))?.family ?? []);
+
+/** schema.org has these under organisations, and uses them for a solo musician and for one doctor too. */
+const ALSO_PERSONS = within(schema, 'MusicGroup Physician Dentist');
+
+/** Whether an instance of a class, given with its superclasses, is a person. It is undefined if that is not known. */
+export function isPersonClass(lineage: string[]): boolean | undefined {
+  const families = familiesOf(lineage);
+  if (families.length === 0 || meet(lineage.map(plain), ALSO_PERSONS.map(plain))) return undefined;
+  return families.includes('person');
+}
+
 const vocabularyOf = (uri: string): string => uri.replace(/[^/#]*$/, '');
 const meet = (a: string[], b: string[]): boolean => a.some((one) => b.includes(one));
 

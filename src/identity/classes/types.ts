@@ -1,8 +1,9 @@
 import { pushTo } from '../../collections/maps.js';
 import type { UriRules } from '../../uri/index.js';
 import type { Config } from '../config.js';
-import { TYPED_DOCUMENT, TYPED_THING, TYPED_WORK } from '../traits.js';
+import { MAY_BE_OTHER, MAY_BE_PERSON, TYPED_DOCUMENT, TYPED_THING, TYPED_WORK } from '../traits.js';
 import { CLASS_TREES } from './class-trees.js';
+import { isPersonClass } from './families.js';
 
 /** What the configured types say of an instance. A listed class stands for the classes below it too. */
 export class Types {
@@ -30,7 +31,9 @@ export class Types {
   /** The nearest listed class gives the kind, so a user can make an exception of a subclass. */
   traitsOf(key: string): number {
     const lineage = this.lineageOf(key);
-    const kind = lineage.map((type) => this.kinds.get(type)).find(Boolean) ?? 0;
+    let kind = lineage.map((type) => this.kinds.get(type)).find(Boolean) ?? 0;
+    const isPerson = isPersonClass(lineage);
+    if (kind === TYPED_THING && isPerson !== undefined) kind = isPerson ? MAY_BE_PERSON : MAY_BE_OTHER;
     return kind !== TYPED_DOCUMENT && lineage.some((type) => this.works.has(type)) ? kind | TYPED_WORK : kind;
   }
 

@@ -8,6 +8,9 @@ const MOST_NAMES = 8;
 /** An empty cell, or what stands for one. Two records that share it are no namesakes. */
 export const isNoName = (text: string): boolean => /^[\s?._–—-]*$/.test(text) || NULL_WORDS.includes(text.trim());
 
+/** English of any region, or no language. */
+export const isMainLanguage = (language = 'en'): boolean => /^en\b/i.test(language);
+
 /**
  * The words are sorted, so that "Adams, Douglas" is the same name as "Douglas Adams". After a tab comes what sorting
  * would lose: the signs, and the order of the numbers, as in "2-methyl-3-pentanol" and "3-methyl-2-pentanol".
@@ -16,7 +19,7 @@ export function labelOf(text: string, language: string | undefined, source: numb
   const words = wordsOf(text);
   const numbers = words.filter((word) => /^\d+$/.test(word));
   const name = `${words.sort().join(' ') || text}\t${signsIn(text)}\t${numbers.join(' ')}`;
-  return { text, name, isMain: /^en\b/i.test(language ?? 'en'), isAlternative, source };
+  return { text, name, isMain: isMainLanguage(language), isAlternative, source };
 }
 
 /** Those that pass, or all if none does. */

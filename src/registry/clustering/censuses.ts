@@ -1,6 +1,6 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { BLANK_SPACE } from '../../identity/spaces.js';
-import { IS_BLANK, LABELLED, RETIRED } from '../../identity/traits.js';
+import { isBlankNode, LABELLED, RETIRED } from '../../identity/traits.js';
 import { Census, type Counted, type Turnover } from '../../store/layout/census.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { RegistryState } from '../state/registry-state.js';
@@ -8,7 +8,7 @@ import type { RegistryState } from '../state/registry-state.js';
 /** A retired URI is nobody's rival, so it is in no space. */
 export function liveSpaceOf({ nodes }: RegistryState, node: number): number {
   const traits = nodes.traitsOf(node);
-  return traits & RETIRED ? 0 : traits & IS_BLANK ? BLANK_SPACE : nodes.spaceOf(node);
+  return traits & RETIRED ? 0 : isBlankNode(traits) ? BLANK_SPACE : nodes.spaceOf(node);
 }
 
 function counted(state: RegistryState, node: number): Counted {

@@ -1,7 +1,7 @@
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { isLink } from '../../identity/meaning.js';
 import { mayBeRival } from '../../identity/merging/screen.js';
-import { HAS_FRAGMENT, IS_BLANK, kindOf, LABELLED, RETIRED } from '../../identity/traits.js';
+import { BLANK_OR_HASH, kindOf, LABELLED, RETIRED } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { type Loss, pageOf } from '../../store/layout/members.js';
 import type { RegistryState } from '../state/registry-state.js';
@@ -37,7 +37,7 @@ export class CutPart {
     const { nodes, meanings } = state;
     const kindAt = (term: number): string => kindOf(nodes.nodeTraitsOf(term));
     const isTraceless = (term: number): boolean =>
-      !(nodes.traitsOf(term) & (IS_BLANK | RETIRED | HAS_FRAGMENT)) &&
+      !(nodes.traitsOf(term) & (BLANK_OR_HASH | RETIRED)) &&
       state.canonicalOf(term) !== cluster.preferred &&
       (kindAt(term) === 'unknown' || kindAt(kept) !== 'unknown');
     const inner = statements.filter(

@@ -3,7 +3,7 @@ import { ClusterFacts } from '../../identity/cluster-facts.js';
 import { hashDocumentOf } from '../../identity/member-notes.js';
 import { type Note, settleNotes } from '../../identity/notes.js';
 import { NO_RANK, Preference, writtenForm } from '../../identity/preference.js';
-import { HAS_FRAGMENT, IS_BLANK, IS_CANONICAL, IS_OFFICIAL, kindOf, RETIRED } from '../../identity/traits.js';
+import { IS_CANONICAL, IS_OFFICIAL, isBlankNode, isHashUri, kindOf, RETIRED } from '../../identity/traits.js';
 import { type Cluster, NO_URI, type Origin } from '../../store/layout/cluster-record.js';
 import type { Member } from '../../store/layout/member-page.js';
 import type { Loss } from '../../store/layout/members.js';
@@ -44,7 +44,7 @@ export class Draft extends ClusterFacts<Span> {
 
   addMember(member: Member, traits: number): void {
     this.members.push(member);
-    if (traits & HAS_FRAGMENT) this.notes.push(hashDocumentOf(textOf(member)));
+    if (isHashUri(traits)) this.notes.push(hashDocumentOf(textOf(member)));
   }
 
   addNewcomer(uri: Span): void {
@@ -148,7 +148,7 @@ class Drafter {
     const { nodes } = state;
     const nodeTraits = fetched === undefined ? nodes.traitsOf(node) : this.fetchedTraits[fetched]!;
     draft.includeKind(kindOf(nodeTraits));
-    if (nodeTraits & IS_BLANK) return void draft.blanks.push(node);
+    if (isBlankNode(nodeTraits)) return void draft.blanks.push(node);
     if (nodeTraits & RETIRED) draft.notes.push({ type: 'replaced', key: state.keyOf(node) });
     // Nearly every node has one spelling, which is canonical.
     if (nodeTraits & IS_CANONICAL && nodes.nextSpelling(node) === 0) {

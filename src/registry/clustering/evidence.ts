@@ -3,9 +3,9 @@ import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { isLink, type Meaning } from '../../identity/meaning.js';
 import {
   EVIDENCE,
-  IS_BLANK,
   IS_RESOURCE,
   IS_URI,
+  isBlankNode,
   kindOf,
   LINK_OBJECT,
   LINK_SUBJECT,
@@ -127,8 +127,8 @@ class EvidenceUpdate {
   /** Marks the `schema:url` of each blank document as a document. The kinds of blank nodes must be known first. */
   private async updateStandIns(changes: ReadonlyTuples[]): Promise<void> {
     const { nodes } = this.state;
-    const ofBlank = (subject: number): boolean => (nodes.traitsOf(subject) & IS_BLANK) !== 0;
-    const blanks = [...this.before.keys()].filter((node) => nodes.traitsOf(node) & IS_BLANK);
+    const ofBlank = (subject: number): boolean => isBlankNode(nodes.traitsOf(subject));
+    const blanks = [...this.before.keys()].filter(ofBlank);
     const urls = new Set<number>();
     for (const statements of [...changes, await this.state.around(blanks, isUrl)]) {
       statements.filter(ofBlank).forEach((_blank, url) => nodes.traitsOf(url) & IS_URI && urls.add(nodes.nodeOf(url)));

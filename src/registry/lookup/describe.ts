@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Tuples } from '../../collections/tuples.js';
 import { flag, local, uri } from '../../common/fields.js';
-import { IS_BLANK } from '../../identity/traits.js';
+import { isBlankNode } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { readOperation } from '../operations/define.js';
 import { baseUrl, PageOptions } from '../schemas/options.js';
@@ -34,7 +34,7 @@ async function addBlankDetails(state: RegistryState, cluster: Cluster, shown: Tu
   for (let depth = 0; latest.length > 0 && (deep || (depth < BLANK_DEPTH && shown.length < room)); depth++) {
     await nodes.load(latest.column(1));
     const blanks = latest.column(1).filter((term) => {
-      const isDetail = nodes.traitsOf(term) & IS_BLANK && nodes.clusterOf(term) !== cluster.key;
+      const isDetail = isBlankNode(nodes.traitsOf(term)) && nodes.clusterOf(term) !== cluster.key;
       const isNew = isDetail && nodes.usesOf(term) <= USES_PER_READ && visited.size < visited.add(term).size;
       return isNew && (uses += nodes.usesOf(term)) <= MAX_BLANK_STATEMENTS;
     });

@@ -1,7 +1,7 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { inSlices } from '../../collections/maps.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
-import { IS_BLANK } from '../../identity/traits.js';
+import { isBlankNode } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { pageOf } from '../../store/layout/members.js';
 import type { RegistryState } from '../state/registry-state.js';
@@ -25,7 +25,7 @@ async function spellingsIn(state: RegistryState, cluster: Cluster, from: string,
     for (const some of inSlices(nodes, NODES_PER_READ)) {
       await state.pace.run(() => state.loadNames(some));
       for (const term of await state.nodes.loadSpellings(some))
-        if (state.nodes.traitsOf(term) & IS_BLANK || isWithin(state.canonicalOf(term))) spellings.push(term);
+        if (isBlankNode(state.nodes.traitsOf(term)) || isWithin(state.canonicalOf(term))) spellings.push(term);
     }
   };
   if (from === '') await add(cluster.extras.blanks ?? []);

@@ -1,7 +1,7 @@
 import { Least } from '../../collections/least.js';
 import { compareText, inSlices } from '../../collections/maps.js';
 import type { DocumentNote } from '../../identity/notes.js';
-import { IS_BLANK } from '../../identity/traits.js';
+import { isBlankNode } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { Resolution } from '../types.js';
@@ -101,7 +101,7 @@ export class Surroundings {
       const topic = this.at(other);
       if (topic.kind !== 'document' || (role !== 'url' && role !== 'reference')) {
         if (topic.size > 0 && (!ifThing || topic.kind === 'thing')) about.add(topic.preferred);
-      } else if (role === 'url' && !isStoodFor && this.state.nodes.traitsOf(other) & IS_BLANK) blanks.push(topic);
+      } else if (role === 'url' && !isStoodFor && isBlankNode(this.state.nodes.traitsOf(other))) blanks.push(topic);
     });
     await this.load(blanks);
     for (const blank of blanks) await this.addTopics(about, blank, true);

@@ -3,7 +3,7 @@ import { workAhead } from '../../collections/work-ahead.js';
 import { thresholds } from '../../common/thresholds.js';
 import { isUriText } from '../../formats/term-text.js';
 import { spaceCode, spaceOf } from '../../identity/spaces.js';
-import { IS_BLANK, traitsOfUri } from '../../identity/traits.js';
+import { BLANK_OR_HASH, traitsOfUri } from '../../identity/traits.js';
 import { Thread } from '../../threads/thread.js';
 import type { UriRuleOptions, UriRules } from '../../uri/index.js';
 import type { NameHashes } from '../../store/layout/name-filter.js';
@@ -29,7 +29,7 @@ export function namesOf(rules: UriRules, texts: string[]): Names {
     const identity = isUriText(text) ? rules.identify(text) : undefined;
     hashes[i] = identity ? hashKey(identity.key) : hashText(text);
     checks[i] = checkOf(identity?.key ?? text);
-    traits[i] = identity ? traitsOfUri(text, identity) : text.startsWith('_') ? IS_BLANK : 0;
+    traits[i] = identity ? traitsOfUri(text, identity) : text.startsWith('_') ? BLANK_OR_HASH : 0;
     const space = identity && spaceOf(identity);
     if (space === undefined) return;
     if (space !== lastSpace)

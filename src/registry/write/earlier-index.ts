@@ -1,7 +1,7 @@
 import { DisjointSets } from '../../collections/disjoint-sets.js';
 import { Spill } from '../../collections/spill.js';
 import { Tuples } from '../../collections/tuples.js';
-import { IS_BLANK, IS_URI } from '../../identity/traits.js';
+import { IS_RESOURCE, IS_URI } from '../../identity/traits.js';
 import type { Transaction } from '../../store/contract.js';
 import { CLUSTER_TABLES } from '../../store/layout/cluster-table.js';
 import { scanAll } from '../../store/scan-all.js';
@@ -78,7 +78,7 @@ export class EarlierIndex {
         const before = earlier.at(row, 0) === term ? earlier.at(row++, 1) : 0;
         const now = nodes.usesOf(term) > 0 ? nodes.clusterOf(term) : 0;
         const traits = nodes.traitsOf(term);
-        if ((now || before) && traits & (IS_URI | IS_BLANK)) visit(now, before, traits & IS_URI ? term : 0);
+        if ((now || before) && traits & IS_RESOURCE) visit(now, before, traits & IS_URI ? term : 0);
       }
     }
   }

@@ -35,7 +35,7 @@ const bnf: AuthorityRule = {
     form('https://data.bnf.fr/{n}/{path}'),
     form('https://data.bnf.fr/{language}/{n}/{path}'),
   ],
-  namespaces: web('https://{site}.bnf.fr/ark:/12148/[cb][#{entity}]'),
+  namespaces: web('https://{site}.bnf.fr/ark:/12148/[cb][#{entity}]', 'https://{site}.bnf.fr/'),
   invalid: web(
     'https://{site}.bnf.fr/ark:/12148/cb{junk}[#{entity}]',
     'https://{site}.bnf.fr/ark:/12148/[cb]{missing}[#{entity}]',

@@ -57,7 +57,7 @@ const obo: AuthorityRule = {
     id: { type: 'alphanumeric', except: MISSING_WORDS },
   },
   things: [form(`${OBO}{numbered}_{n}`), form(`${OBO}{ontology}_{id}`), form(`${OBO}{twoWords}_{id}`)],
-  namespaces: web(`${OBO}[{ontology}_]`, `${OBO}{numbered}_`, `${OBO}{twoWords}_`),
+  namespaces: web(`${OBO}[{ontology}_]`, `${OBO}{numbered}_`, `${OBO}{twoWords}_`, 'http://purl.obolibrary.org/'),
   // Ontologies and their relations live here too, under names of any shape.
   invalid: web(
     `${OBO}[{ontology}_]{missing}`,
@@ -82,7 +82,7 @@ const freebase: AuthorityRule = {
     ),
     onFreebase('https://www.freebase.com/{path}'),
   ],
-  namespaces: web('http://rdf.freebase.com/ns[/]', `${FREEBASE}m[.]`, `${FREEBASE}m/`, 'http://g.co/kg/m/'),
+  namespaces: web('http://rdf.freebase.com/[ns][/]', `${FREEBASE}m[.]`, `${FREEBASE}m/`, 'http://g.co/kg/m/'),
   invalid: web(`${FREEBASE}{missing}`, `${FREEBASE}m.{path}`, `${FREEBASE}m/{path}`),
 };
 
@@ -143,7 +143,7 @@ const musicbrainz: AuthorityRule = {
     onMusicBrainz(`${MUSICBRAINZ}/{path}`),
     onMusicBrainz(`https://musicbrainz.org/ws/2/${MBID}`),
   ),
-  namespaces: web('https://[www.]musicbrainz.org/{entity}/[#_]'),
+  namespaces: web('https://[www.]musicbrainz.org/[{entity}/][#_]'),
   invalid: web(
     'https://[www.]musicbrainz.org/{entity}/{junk}[/][#_]',
     'https://[www.]musicbrainz.org/{entity}/{missing}',
