@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UsageError } from './exit-codes.js';
 import { parseSize } from '../common/sizes.js';
 import { type FORMATS, formatsCalled } from '../formats/media-types.js';
 import { pageSize } from '../registry/cursors.js';
@@ -47,6 +48,16 @@ export const writeOptionsOf = ({ dryRun, uris, confirm, comment, by }: WriteOpti
   comment,
   by,
 });
+
+/** For a command that writes only with one flag. */
+export function assertWrites(
+  { dryRun, uris, confirm, comment }: WriteOptions,
+  isSet: boolean | undefined,
+  flag: string,
+): void {
+  const given = Object.entries({ 'dry-run': dryRun, uris, confirm, comment }).find(([, value]) => value !== undefined);
+  if (given && !isSet) throw new UsageError(`--${given[0]} goes with ${flag}.`);
+}
 
 export const limitOption = (description: string): Option =>
   new Option('--limit <n>', description).argParser(parsedBy((value) => pageSize(Number(value), 0)));

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { inSlices } from '../collections/maps.js';
+import { shielded } from '../common/formulas.js';
 import { maskPassword } from '../uri/index.js';
 
 export interface Io {
@@ -30,9 +31,10 @@ export const escapeControls = (text: string): string =>
     : text;
 
 const harmless = (text: string): string => escapeControls(maskPassword(text));
+const harmlessCell = (text: string): string => shielded(harmless(text));
 
 const render = (lines: Line[]): string =>
-  lines.map((line) => `${typeof line === 'string' ? harmless(line) : line.map(harmless).join('\t')}\n`).join('');
+  lines.map((line) => `${typeof line === 'string' ? harmless(line) : line.map(harmlessCell).join('\t')}\n`).join('');
 
 /** What `escapeControls` could change in JSON has one of these: a delete, or the first byte of a control or a separator. */
 const MAY_BE_CONTROL = [0x7f, 0xc2, 0xe2];

@@ -71,7 +71,7 @@ export class ReferentClient extends WithOperations {
   }
 
   /** Read its `body` as a stream, or take its `text()`. */
-  export({ signal, ...query }: ExportOptions & Pick<Sending, 'signal'> = {}): Promise<Response> {
+  export({ signal, ...query }: ExportOptions = {}): Promise<Response> {
     return this.http.send('GET', '/export', { query, signal, accept: '*/*' });
   }
 

@@ -145,7 +145,7 @@ export class Registry extends WithOperations implements QuadSource {
   export(options?: ExportOptions): Readable {
     return Readable.from(
       this.stream(({ exportText }, state) => exportText(state, options)),
-      { highWaterMark: 1 },
+      { highWaterMark: 1, signal: options?.signal },
     );
   }
 

@@ -31,6 +31,13 @@ describe('resolve', () => {
     expect(lines).toEqual([`${b}\t${a}\tunknown\t${id}`, `${c}\t\tnot-found\t`, 'a\\u0009b\t\tinvalid\t']);
   });
 
+  it('starts no formula in a column', async () => {
+    const { run, pipe } = workspace();
+    await run('register', a, '--kind', 'thing', '--label', '=1+1');
+    const { lines } = await pipe(`${a}\n@SUM(1)`, 'resolve', '-', '--include', 'label');
+    expect([lines[0].split('\t')[4], lines[1].split('\t')[0]]).toEqual(["'=1+1", "'@SUM(1)"]);
+  });
+
   it('takes more lines than one batch holds', async () => {
     const { run, pipe } = workspace();
     await run('link', a, b);

@@ -45,6 +45,7 @@ describe('wrong usage', () => {
     ['resolve x:a x:b --cursor c', 'one URI'],
     ['suspects --limit many', 'whole number'],
     ['conflicts --dry-run', '--repair'],
+    ['conflicts --confirm abc', '--repair'],
     ['config set colour red', 'minConfidence'],
     ['config set minConfidence high', 'a number'],
     ['config add baseUrl http://ex.org', 'one value'],

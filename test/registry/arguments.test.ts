@@ -35,6 +35,15 @@ it.each([
   expect(await registry.version()).toBe(0);
 });
 
+it('ends an export whose signal aborts', async () => {
+  const registry = await openForTest(':memory:');
+  await registry.link(a, b);
+  expect(await registry.export({ signal: new AbortController().signal }).toArray()).toHaveLength(1);
+  await expect(registry.export({ signal: AbortSignal.abort() }).toArray()).rejects.toMatchObject({
+    name: 'AbortError',
+  });
+});
+
 it.each([
   ['relaton', (registry) => registry.link(a, b, { relaton: 'different' })],
   ['dry', (registry) => registry.link(a, b, { dry: true })],

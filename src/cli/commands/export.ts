@@ -10,6 +10,7 @@ import { formatOption, repeated } from '../options.js';
 import { escapeControls } from '../output.js';
 import { rejectionLine } from '../present/import-report.js';
 import { areOneFile, withSideFile } from '../side-file.js';
+import { shielded } from '../../common/formulas.js';
 import { count, number } from '../../common/words.js';
 import { EXPORT_VIEWS } from '../../registry/types.js';
 
@@ -37,7 +38,7 @@ async function rewrite(context: Context, registry: Registry, file: string, flags
         columns,
         asBytes: true,
         onReplace: writeChange && ((change) => writeChange(`${change.old}\t${change.new}\t${change.why}`)),
-        onUnknown: writeUnknown && ((value) => writeUnknown(escapeControls(value))),
+        onUnknown: writeUnknown && ((value) => writeUnknown(shielded(escapeControls(value)))),
         onReject: (rejection) => output.note(rejectionLine(rejection)),
         onNotice: (message) => output.note(message),
       });

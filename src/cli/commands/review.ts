@@ -4,8 +4,7 @@ import type { SuspectOptions } from '../../registry/operations/named-types.js';
 import type { Registry } from '../../registry/registry.js';
 import type { Suspect, WriteOptions } from '../../registry/types.js';
 import type { Context } from '../context.js';
-import { UsageError } from '../exit-codes.js';
-import { limitOption, withWriteFlags } from '../options.js';
+import { assertWrites, limitOption, withWriteFlags } from '../options.js';
 import type { Output } from '../output.js';
 import { allPages } from '../../common/all-pages.js';
 import { conflictLines } from '../present/conflict.js';
@@ -118,7 +117,7 @@ export function addReviewCommands(program: Command, context: Context): void {
     .option('--all', "also the held links that a curator's decision explains")
     .option('--repair', "for each link to an authority's page, store the link to the page's thing as a statement")
     .action(async (flags: WriteOptions & { repair?: boolean; all?: boolean }) => {
-      if (flags.dryRun && !flags.repair) throw new UsageError('--dry-run goes with --repair.');
+      assertWrites(flags, flags.repair, '--repair');
       if (!flags.repair) return context.read((registry) => listConflicts(output, registry, flags.all));
       const result = await context.change(flags, (registry, options) => registry.repair(options));
       await output.result(result, ({ added, guards, source }) => [
@@ -145,7 +144,7 @@ export function addReviewCommands(program: Command, context: Context): void {
     .addOption(new Option('--queue', 'put them into the queue, in place of those that are there').conflicts('cursor'))
     .action(async (flags: OptionsOf<'candidates'> & WriteOptions & { queue?: boolean }) => {
       const { namespace, limit, cursor } = flags;
-      if (flags.dryRun && !flags.queue) throw new UsageError('--dry-run goes with --queue.');
+      assertWrites(flags, flags.queue, '--queue');
       if (!flags.queue)
         return context.read((registry) => listCandidates(output, registry, { namespace, limit, cursor }));
       const result = await context.change(flags, (registry, options) =>

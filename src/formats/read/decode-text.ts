@@ -1,4 +1,21 @@
+import { isUtf8 } from 'node:buffer';
 import { invalidInput, limitExceeded, LIMITS, mebibytes } from '../limits.js';
+
+const LINE_FEED = 0x0a;
+const isContinuation = (byte: number): boolean => byte >> 6 === 2;
+
+function countLines(text: string): number {
+  let lines = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
+}
+
+/** For bytes that start on `line` and are not all UTF-8. */
+export function notUtf8(bytes: Uint8Array, file: string, line: number): Error {
+  for (let start = 0, end; (end = bytes.indexOf(LINE_FEED, start)) >= 0; start = end + 1, line++)
+    if (!isUtf8(bytes.subarray(start, end))) break;
+  return invalidInput(file, line, 'the text is not valid UTF-8. Save the file as UTF-8.');
+}
 
 /** Text in pieces, without a byte order mark. Bytes that are not in the encoding end the read; none is replaced. */
 export async function* decodeText(
@@ -7,15 +24,30 @@ export async function* decodeText(
   encoding = 'utf-8',
 ): AsyncGenerator<string> {
   const decoder = new TextDecoder(encoding, { fatal: true });
+  let line = 1;
+  /** The last character so far, which the next chunk may complete. */
+  let last: Uint8Array = new Uint8Array();
   const decode = (chunk?: Uint8Array): string => {
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch (error) {
-      const problem = `the text is not valid ${encoding.toUpperCase()}. Save the file as UTF-8.`;
-      throw invalidInput(file, undefined, problem, error);
+      if (decoder.encoding === 'utf-8') throw notUtf8(Buffer.concat(chunk ? [last, chunk] : [last]), file, line);
+      throw invalidInput(
+        file,
+        undefined,
+        `the text is not valid ${encoding.toUpperCase()}. Save the file as UTF-8.`,
+        error,
+      );
     }
   };
-  for await (const chunk of bytes) yield decode(chunk);
+  for await (const chunk of bytes) {
+    const text = decode(chunk);
+    line += countLines(text);
+    const end = Buffer.concat([last, chunk.subarray(-4)]);
+    last =
+      end.at(-1) === LINE_FEED ? new Uint8Array() : end.subarray(end.findLastIndex((byte) => !isContinuation(byte)));
+    yield text;
+  }
   const rest = decode();
   if (rest) yield rest;
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { copyBytes, type Span, viewOf } from '../../collections/spans.js';
-import { invalidInput, limitExceeded, LIMITS, mebibytes } from '../limits.js';
+import { limitExceeded, LIMITS, mebibytes } from '../limits.js';
+import { notUtf8 } from '../read/decode-text.js';
 import { asBuffer } from '../read/input/peek.js';
 import { Tally } from '../tables/tally.js';
 import { type Edit, FoundValues, type Skip, type Value } from './found-values.js';
@@ -53,6 +54,7 @@ export async function* rewriteRows(
   async function rewrite(piece: Buffer, isLast: boolean): Promise<Buffer> {
     const bytes = unread.length > 0 ? Buffer.concat([unread, piece]) : piece;
     const found = new FoundValues(bytes, listSeparator, skip);
+    const { line } = syntax;
     let end = 0;
     while (end < bytes.length) {
       const next = syntax.readRow(found, end, isLast, skip);
@@ -64,7 +66,7 @@ export async function* rewriteRows(
       const problem = `a row is over the limit of ${mebibytes(LIMITS.lineBytes)}. Look for a quote that is never closed.`;
       throw limitExceeded(name, syntax.line, problem);
     }
-    assertUtf8(bytes.subarray(0, end), name);
+    assertUtf8(bytes.subarray(0, end), name, line);
     const texts = found.values.length > 0 ? await options.replace(found.values) : [];
     return applied(editsOf(found, texts, syntax), found, end);
   }
@@ -79,8 +81,8 @@ export async function* rewriteRows(
   for (const notice of skipped.notices()) options.onNotice(notice);
 }
 
-export function assertUtf8(bytes: Buffer, name: string): void {
-  if (!isUtf8(bytes)) throw invalidInput(name, undefined, 'the text is not valid UTF-8. Save the file as UTF-8.');
+export function assertUtf8(bytes: Buffer, name: string, line = 1): void {
+  if (!isUtf8(bytes)) throw notUtf8(bytes, name, line);
 }
 
 /** In the order of their places. */

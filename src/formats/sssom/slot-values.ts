@@ -55,9 +55,3 @@ export const splitList = (cell: string): string[] =>
   (cell.match(/(?:\\[\\|]|[^|])+/g) ?? []).map((value) => value.replace(/\\([\\|])/g, '$1').trim()).filter(Boolean);
 
 export const joinList = (values: string[]): string => values.map((value) => value.replace(/[\\|]/g, '\\$&')).join('|');
-
-/** An apostrophe keeps a spreadsheet from running a cell as a formula. */
-export const shielded = (cell: string): string =>
-  /^'*[=+\-@\t\r]/.test(cell) && Number.isNaN(Number(cell)) ? `'${cell}` : cell;
-
-export const unshielded = (cell: string): string => (/^'+[=+\-@\t\r]/.test(cell) ? cell.slice(1) : cell);

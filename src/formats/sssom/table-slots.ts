@@ -7,7 +7,8 @@ import { literalText } from '../term-text.js';
 import type { Annotation, TermText } from '../types.js';
 import { MappingLabels } from './labels.js';
 import { ENDS, FULL_WEIGHT, justification, negation } from './mapping.js';
-import { splitList, termOfValue, unshielded } from './slot-values.js';
+import { unshielded } from '../../common/formulas.js';
+import { splitList, termOfValue } from './slot-values.js';
 import { extensionName, type Slot, type SlotDefinition, slotsText, STANDARD_SLOTS, withDefaults } from './slots.js';
 
 const MAX_CACHED_ROWS = 10_000;

@@ -5,7 +5,8 @@ import { isLiteral, literalTag } from '../term-text.js';
 import type { TermText } from '../types.js';
 import { CurieMap, type Spellings } from './curie-map.js';
 import { ENDS, type Mapping } from './mapping.js';
-import { joinList, plainValue, shielded } from './slot-values.js';
+import { shielded } from '../../common/formulas.js';
+import { joinList, plainValue } from './slot-values.js';
 import { type Slot, type SlotDefinition, SSSOM, STANDARD_SLOTS, valueOf, withDefaults, without } from './slots.js';
 
 const UNSPECIFIED_LICENSE: Slot = ['license', `${SSSOM}license/unspecified`];

@@ -3,7 +3,7 @@ import { invalidInput } from '../limits.js';
 import { BatchBuilder } from '../read/batch-builder.js';
 import type { ReaderContext } from '../read/reader.js';
 import { NO_TERM, readWeight } from '../sssom/mapping.js';
-import { unshielded } from '../sssom/slot-values.js';
+import { unshielded } from '../../common/formulas.js';
 import type { TableSlots } from '../sssom/table-slots.js';
 import { literalText } from '../term-text.js';
 import type { Annotation, StatementBatch } from '../types.js';

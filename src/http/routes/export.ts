@@ -35,7 +35,7 @@ export const exportRoute = route({
   summary: 'Stream the statements or the equivalences, from one state',
   description:
     'Without `format`, `Accept` decides. A `source` is named as `/sources` shows it. The header `Referent-Cursor` is the feed cursor of that state.',
-  query: ExportOptions.omit({ onCursor: true }).strip(),
+  query: ExportOptions.omit({ onCursor: true, signal: true }).strip(),
   produces: MEDIA_TYPES,
   readsOnce: true,
   async handle(call) {

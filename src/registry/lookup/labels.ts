@@ -1,3 +1,4 @@
+import { isMainLanguage } from '../../identity/merging/labels.js';
 import { compareText, inSlices, pushTo } from '../../collections/maps.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { isLiteral, literalTag, literalValue } from '../../formats/term-text.js';
@@ -55,7 +56,7 @@ async function weighLabels(
     const text = terms.text(object);
     if (!isLiteral(text)) return;
     const { curated, predicate } = statements.context(context);
-    const isForeign = !/^en\b/.test(literalTag(text).language ?? 'en');
+    const isForeign = !isMainLanguage(literalTag(text).language);
     const label = {
       member: preferred.has(nodes.nodeOf(subject)) ? 0 : nodes.nodeTraitsOf(subject) & RETIRED ? 2 : 1,
       rank: (Number(!curated) * 2 + Number(isForeign)) * policy.config.labelProperties.length + placeOf(predicate),

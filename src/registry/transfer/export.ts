@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TextPool } from '../../collections/text-pool.js';
 import { ReferentError } from '../../common/errors.js';
-import { callback, checked, text } from '../../common/fields.js';
+import { callback, checked, signal, text } from '../../common/fields.js';
 import { isRdfWriteFormat, WRITE_FORMATS, writeFormatOf } from '../../formats/media-types.js';
 import { axiomsOf } from '../../formats/sssom/write-axioms.js';
 import type { Pair } from '../../formats/tables/pair-writers.js';
@@ -24,6 +24,7 @@ export const ExportOptions = z.strictObject({
   source: text("Only this source's statements, or the equivalences of the URIs that it mentions").optional(),
   /** Called first, with the feed's cursor for the state that is exported. */
   onCursor: callback<string>(),
+  signal,
 });
 export type ExportOptions = z.infer<typeof ExportOptions>;
 

@@ -88,6 +88,8 @@ async function* rewriteColumns(
   if (columns.length === 0) {
     throw new ReferentError('invalid-argument', `${name} is a table: name each column to rewrite with --column.`);
   }
+  if (options.to !== undefined)
+    throw new ReferentError('invalid-argument', `${name} is a table, and stays one: --to is for RDF.`);
   let [skipped, splitters] = [0, 0];
   const fitsList = (text: Span): boolean => {
     const fits = !textOf(text).includes(separator!);

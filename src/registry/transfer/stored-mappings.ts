@@ -1,10 +1,11 @@
+import { isMainLanguage } from '../../identity/merging/labels.js';
 import { TextPool } from '../../collections/text-pool.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { RDFS } from '../../common/vocabulary.js';
 import { areOfLabel, isUsualLabel } from '../../formats/sssom/labels.js';
 import { type Mapping, slotsOfStatement } from '../../formats/sssom/mapping.js';
 import { originIn, parseSlots, type Slot, valueOf, withDefaults } from '../../formats/sssom/slots.js';
-import { isLiteral, literalValue } from '../../formats/term-text.js';
+import { isLiteral, literalTag, literalValue } from '../../formats/term-text.js';
 import type { Context } from '../../store/layout/statement-table.js';
 import { type Speller, spellerOf, type StatementView } from '../query/views.js';
 import type { Meaning } from '../../identity/meaning.js';
@@ -87,7 +88,7 @@ export class StoredMappings {
     await state.terms.load(endLabels.flat(2));
     const bestOf = (some: number[]): string => {
       const texts = some.map((label) => state.terms.text(label)).filter(isLiteral);
-      return texts.find((text) => /"(?:@en)?$/.test(text)) ?? texts[0] ?? '';
+      return texts.find((text) => isMainLanguage(literalTag(text).language)) ?? texts[0] ?? '';
     };
     const quads = await this.spell(statements);
     return quads.map((quad, row) => {

@@ -1,3 +1,4 @@
+import { shielded } from '../../common/formulas.js';
 import { count, number } from '../../common/words.js';
 import type { ImportReport } from '../../index.js';
 import { inFormWords } from '../curation/form-words.js';
@@ -16,8 +17,7 @@ export function rejectionTable({ rejected, rejections }: Rejected, shown: number
   ${rejected > rows.length && html`<p class="muted">These are the first ${number(rows.length)} of ${count(rejected, 'rejected row')}.</p>`}`;
 }
 
-/** An apostrophe keeps a spreadsheet from running a cell as a formula. */
-const cell = (text: string): string => `"${text.replace(/^[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
+const cell = (text: string): string => `"${shielded(text).replaceAll('"', '""')}"`;
 
 export function rejectionsAsCsv({ rejections }: Rejected): string {
   const rows = rejections.map(({ file, line = '', text, reason }) => [file, String(line), text, inFormWords(reason)]);

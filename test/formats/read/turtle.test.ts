@@ -85,8 +85,13 @@ it.each([1, 1000])('reads joined files with their marks, and keeps a mark in a t
   expect((await readStream(chunksOf(text, size))).statements).toEqual([expect.anything(), 'e:s e:p "\\n\uFEFF"']);
 });
 
-it('refuses invalid UTF-8', async () => {
-  await expect(readStream(chunksOf(Buffer.from('<e:s> <e:p> "é" .', 'latin1')))).rejects.toThrow('not valid UTF-8');
+it.each([1, 2, 3, 7, 1000])('refuses invalid UTF-8 with its line (chunks of %i)', async (size) => {
+  const good = Buffer.from('<e:s> <e:p> "é😀" .\n'.repeat(3));
+  for (const bad of ['<e:s> <e:p> "é" .\n', '# é\n', '\x80\n']) {
+    const bytes = Buffer.concat([good, Buffer.from(bad, 'latin1'), good]);
+    await expect(readStream(chunksOf(bytes, size))).rejects.toThrow(/\b4\b.*not valid UTF-8/);
+  }
+  await expect(readStream(chunksOf(Buffer.concat([good, Buffer.of(0xc3)]), size))).rejects.toThrow(/\b4\b.*not valid/);
 });
 
 it.each([

@@ -122,7 +122,7 @@ it.each([
   ['name,uri\nAda,x:1\n', '3', 'there is no column "3"'],
   ['id,id\nx:1,x:2\n', 'id', 'several columns are named "id"'],
   ['id,a\nx:1,"open\nx:2,b\n', 'id', 'line 2: a quote is opened and not closed'],
-  [Buffer.from('id,a\nx:1,é\n', 'latin1'), 'id', 'not valid UTF-8'],
+  [Buffer.from('id,a\nx:1,é\n', 'latin1'), 'id', /\b2\b.*not valid UTF-8/],
 ])('refuses %j with column %s', async (text, column, message) => {
   await expect(rewrite(text, [column])).rejects.toThrow(message);
 });

@@ -7,6 +7,7 @@ import {
   literalValue,
   toNTriples,
 } from '../../../formats/term-text.js';
+import { FORMULA_START, shielded } from '../../../common/formulas.js';
 import type { TermText } from '../../../formats/types.js';
 import type { TableType } from '../media-types.js';
 import { escapeXml, literalAttribute, XML_DECLARATION } from '../../../formats/write/xml.js';
@@ -58,13 +59,10 @@ const xml: TableFormat = {
   end: '</results>\n</sparql>\n',
 };
 
-/** A spreadsheet takes a signed number for a number, and anything else that starts like this for a formula. */
-const FORMULA_START = /^(?![+-][\d.]+(?:e[+-]?\d+)?$)[=+\-@\t\r]/i;
-
 const csvLine = (cells: (string | undefined)[]): string =>
   stringify([cells], { record_delimiter: '\r\n', quoted_match: /[\r\n;]/ });
 
-const csvCell = (text: TermText): string => (isLiteral(text) ? literalValue(text).replace(FORMULA_START, "'$&") : text);
+const csvCell = (text: TermText): string => (isLiteral(text) ? shielded(literalValue(text)) : text);
 
 /** An escape keeps the value, and hides its first character from a spreadsheet. */
 function tsvCell(text: TermText): string {
