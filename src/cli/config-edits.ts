@@ -1,3 +1,4 @@
+import { groupBy } from '../collections/maps.js';
 import { ReferentError } from '../common/errors.js';
 import { parseJson } from '../formats/read/parse-json.js';
 import { type Config, defaultConfig } from '../identity/config.js';
@@ -34,7 +35,13 @@ export function valueOf(setting: Setting, words: string[]): unknown {
   if (setting === 'rules') return words.flatMap((word) => parseJson(word, setting));
   if (words.length === 1 && /^[[{]|^null$/.test(first)) return parseJson(first, setting);
   if (Array.isArray(usual)) return words;
-  if (isTable(usual)) return Object.fromEntries(words.map((word) => entryOf(setting, word)));
+  if (isTable(usual)) {
+    const entries = words.map((word) => entryOf(setting, word));
+    if (setting !== 'uriSynonyms') return Object.fromEntries(entries);
+    return Object.fromEntries(
+      [...groupBy(entries, ([name]) => name)].map(([name, own]) => [name, own.map(([, other]) => other)]),
+    );
+  }
   if (words.length > 1) throw new UsageError(`${setting} takes one value.`);
   if (typeof usual !== 'number') return first;
   if (first.trim() === '' || Number.isNaN(Number(first)))
@@ -72,9 +79,22 @@ export function withAdded(config: Config, setting: Setting, value: unknown): Par
   return { [setting]: items };
 }
 
+const namesIn = (value: unknown): string[] =>
+  Array.isArray(value) ? (value as Item[]).map(nameOf) : isTable(value) ? Object.keys(value) : [];
+
+/** For each list or table that has lost something: the names that are gone. */
+export function removedBetween(before: Config, after: Config): [Setting, string[]][] {
+  return (Object.keys(before) as Setting[])
+    .map((setting): [Setting, string[]] => {
+      const kept = new Set(namesIn(after[setting]));
+      return [setting, namesIn(before[setting]).filter((name) => !kept.has(name))];
+    })
+    .filter(([, names]) => names.length > 0);
+}
+
 export function withRemoved(config: Config, setting: Setting, names: string[]): Partial<Config> {
   const current = collectionOf(config, setting);
-  const present = Array.isArray(current) ? current.map(nameOf) : Object.keys(current);
+  const present = namesIn(current);
   const formsOf = storedForms(config);
   const doomed = names.map((name) => {
     const stored = formsOf(name).find((form) => present.includes(form));

@@ -28,6 +28,27 @@ describe("users' rules", () => {
     });
   });
 
+  it('keep what is known of an authority whose things they respell', () => {
+    const [WD, MIRROR] = ['http://www.wikidata.org/entity/', 'https://mirror.example/'];
+    for (const rule of [
+      thingRule({ id: 'digits' }, `${WD}Q{id}`, `${MIRROR}Q{id}`),
+      thingRule({ id: 'segment' }, `${MIRROR}{id}`, `${WD}{id}`),
+      namespaceRule(MIRROR, [WD]),
+    ]) {
+      const { identify } = using(rule);
+      const { key, match } = identify(`${WD}Q5`);
+      expect(identify(`${MIRROR}Q5`)).toMatchObject({ key, match });
+      expect(match).toMatchObject({ role: 'thing', rarelyDuplicates: true });
+      expect([WD, MIRROR].map((start) => identify(`${start}Q0`).match.role)).toEqual(['invalid', 'invalid']);
+    }
+    expect(using(thingRule({ id: 'digits' }, `${WD}X{id}`)).identify(`${WD}X1`).match.role).toBe('thing');
+  });
+
+  it.each([{ characters: 'A-Z0-9-' }, { oneOf: ['AB-1'] }])('match their own key where case is ignored: %j', (id) => {
+    const { identify } = using(thingRule({ id: { ...id, ignoreCase: true } }, 'http://e.org/{id}'));
+    expect(identify('http://e.org/AB-1')).toMatchObject({ key: 'http://e.org/ab-1', match: { role: 'thing' } });
+  });
+
   it('may have the name of a built-in one', () => {
     const { identify } = using({ ...thingRule({ n: 'digits' }, 'http://e.org/{n}'), name: 'pleiades' });
     expect(identify('http://e.org/1').match).toMatchObject({ rule: 'pleiades', rank: 0 });

@@ -2,23 +2,41 @@ import type { Command } from 'commander';
 import { type Config, defaultConfig } from '../../identity/config.js';
 import type { ConfigResult } from '../../registry/curation/configure.js';
 import type { WriteOptions } from '../../registry/types.js';
-import { type Setting, settingCalled, valueOf, withAdded, withLoaded, withRemoved } from '../config-edits.js';
+import {
+  removedBetween,
+  type Setting,
+  settingCalled,
+  valueOf,
+  withAdded,
+  withLoaded,
+  withRemoved,
+} from '../config-edits.js';
 import type { Context } from '../context.js';
 import { readJson } from '../inputs.js';
 import { withWriteFlags } from '../options.js';
 import { did, effectLines } from '../present/effects.js';
+import { andMore } from '../present/text.js';
 
 const jsonLines = (value: unknown): string[] => JSON.stringify(value, undefined, 2).split('\n');
 
 function valueLines(value: Config[Setting]): string[] {
   if (value === null) return [];
   if (typeof value !== 'object') return [String(value)];
-  if (!Array.isArray(value)) return Object.entries(value).map((entry) => entry.join('='));
+  if (!Array.isArray(value))
+    return Object.entries<string | string[]>(value).flatMap(([name, all]) =>
+      [all].flat().map((one) => `${name}=${one}`),
+    );
   return value.map((item) => (typeof item === 'string' ? item : JSON.stringify(item)));
 }
 
-const savedLines = (result: ConfigResult): string[] => [
+const REMOVED_SHOWN = 10;
+
+const savedLines = (result: ConfigResult, before = result.config): string[] => [
   `${did(result, 'Saved', 'save')} the configuration${result.reindexed ? ', with a new index' : ''}.`,
+  ...removedBetween(before, result.config).map(([setting, names]) => {
+    const shown = [...names.slice(0, REMOVED_SHOWN), ...andMore(REMOVED_SHOWN, names.length)];
+    return `${did(result, 'Removed', 'remove')} from ${setting}: ${shown.join(', ')}`;
+  }),
   ...effectLines(result),
 ];
 
@@ -30,8 +48,11 @@ export function addConfigCommands(program: Command, context: Context): void {
     withWriteFlags(config.command(usage)).description(description);
   const save = async (flags: WriteOptions, change: (config: Config) => Partial<Config>): Promise<void> => {
     output.progress('Configuring');
-    const result = await context.createOrChange(flags, (registry, options) => registry.configure(change, options));
-    await output.result(result, savedLines);
+    let before: Config | undefined;
+    const result = await context.createOrChange(flags, (registry, options) =>
+      registry.configure((now) => change((before = now)), options),
+    );
+    await output.result(result, () => savedLines(result, before));
   };
 
   config

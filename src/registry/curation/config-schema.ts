@@ -9,6 +9,9 @@ import { Policy } from '../state/policy.js';
 import { expandStrictly } from './storable-uri.js';
 
 const MAX_ENTRIES = 1000;
+export const ENDS_IN_HOST = /^[^/]*\/\/[^/?#]*$/;
+/** Taken for one URI, such a list would be saved and match nothing. */
+const LIST = /^[^<].*[,;]\s*[a-z][\w.-]*:/i;
 
 function configSchema(expand: (value: string) => string): z.ZodObject & z.ZodType<Config> {
   const uri = z.string().transform((value, context) => {
@@ -32,7 +35,7 @@ function configSchema(expand: (value: string) => string): z.ZodObject & z.ZodTyp
   return z.strictObject({
     baseUrl: uri.transform(asBaseUrl).pipe(z.string(BASE_URL_RULE)).nullable(),
     mintNamespace: uri
-      .refine((value) => !/^[^/]*\/\/[^/?#]*$/.test(value), 'A name would become part of the host: add a "/"')
+      .refine((value) => !ENDS_IN_HOST.test(value), 'A name would become part of the host: add a "/"')
       .nullable(),
     prefixes: z.record(prefix, uri),
     // The URI layer checks each rule, and names what is wrong with it.
@@ -84,8 +87,12 @@ export function parseConfig(current: Policy, change: Partial<Config>): Config {
   const config = { ...current.config, ...change };
   const saved = new Set(textsIn(current.config));
   // A saved URI was accepted once, perhaps in angle brackets, so its scheme is not questioned again.
-  const expandBy = (policy: Policy) => (value: string) =>
-    saved.has(value) ? policy.expand(value) : expandStrictly(policy, value);
+  const expandBy = (policy: Policy) => (value: string) => {
+    if (saved.has(value)) return policy.expand(value);
+    if (LIST.test(value))
+      throw new Error(`"${value}" looks like a list. Give each value apart, or one URI in angle brackets`);
+    return expandStrictly(policy, value);
+  };
   const prefixes = parse(z.object({ prefixes: configSchema(expandBy(current)).shape.prefixes }), config)
     .prefixes as Config['prefixes'];
   for (const namespace of Object.values(prefixes)) saved.add(namespace);

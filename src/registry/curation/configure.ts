@@ -4,13 +4,14 @@ import { named, uri } from '../../common/fields.js';
 import { isRecord } from '../../common/is-record.js';
 import { invalidOption } from '../../common/option-errors.js';
 import type { Config } from '../../identity/config.js';
-import { maskPassword, namespaceRule } from '../../uri/index.js';
+import { ALIAS_NAME, maskPassword, namespaceRule } from '../../uri/index.js';
 import { writeOperation } from '../operations/define.js';
 import { Effects } from '../schemas/effects.js';
 import type { Database } from '../state/database.js';
 import { Policy, SOURCE_SETTINGS } from '../state/policy.js';
 import type { RegistryState } from '../state/registry-state.js';
-import { parseConfig } from './config-schema.js';
+import { ENDS_IN_HOST, parseConfig } from './config-schema.js';
+import { checkNewRules, stillDisabled } from './rule-changes.js';
 import { findSource } from './sources.js';
 import type { WriteOptions } from '../types.js';
 import { write } from '../write/write.js';
@@ -39,8 +40,9 @@ function change(
     const { state } = writing;
     const { policy } = state;
     const config = parseConfig(policy, patchFor(state));
+    config.disabledRules = stillDisabled(policy.config.rules, config);
     // Malformed rules are refused here, before any work is done.
-    new Policy(config);
+    checkNewRules(policy.config.rules, new Policy(config));
     for (const sources of SOURCE_SETTINGS.map((setting) => config[setting])) {
       for (const [i, name] of sources.entries())
         sources[i] =
@@ -73,6 +75,14 @@ export const configure = writeOperation({
   },
 });
 
+const withRootSlash = (namespace: string): string => (ENDS_IN_HOST.test(namespace) ? `${namespace}/` : namespace);
+
+/** The namespace that the aliases so far make this one a spelling of. */
+function aliasedTo({ rules }: Policy, namespace: string): string | undefined {
+  const last = rules.trace(`${namespace}1`).findLast(({ rule }) => rule.startsWith(ALIAS_NAME));
+  return last?.result.endsWith('1') ? last.result.slice(0, -1) : undefined;
+}
+
 export const aliasNamespaces = writeOperation({
   tag: 'Operation',
   summary: 'Declare namespaces to be spellings of one',
@@ -81,9 +91,17 @@ export const aliasNamespaces = writeOperation({
   slow: true,
   run(database, { official, others, ...options }) {
     const addRule = (state: RegistryState): Partial<Config> => {
-      const [namespace, ...spellings] = [official, ...others].map((typed) => expandStrictly(state.policy, typed));
-      const rule = namespaceRule(namespace!, spellings);
-      return { rules: [...state.policy.config.rules.filter(({ name }) => name !== rule.name), rule] };
+      const { policy } = state;
+      const [namespace, ...spellings] = [official, ...others].map((typed) =>
+        withRootSlash(expandStrictly(policy, typed)),
+      );
+      // The earlier alias would take these URIs first, and this one would never see them.
+      const taken = spellings.flatMap((spelling) => aliasedTo(policy, spelling) ?? []);
+      const further = taken.filter(
+        (other) => ![namespace, aliasedTo(policy, namespace!), ...spellings].includes(other),
+      );
+      const rule = namespaceRule(namespace!, [...spellings, ...new Set(further)]);
+      return { rules: [...policy.config.rules.filter(({ name }) => name !== rule.name), rule] };
     };
     return change(database, addRule, options);
   },

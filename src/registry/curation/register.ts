@@ -40,7 +40,7 @@ async function assertDocuments(state: RegistryState, uri: string, claims: Claim[
     if (!role || isLiteral(claim[1])) continue;
     const [node] = await findNodes(state, [claim[1]]);
     const kind = kindOf(state.nodes.traitsOf(node!));
-    if (kind === 'document') continue;
+    if (kind === 'document' || kind === 'unknown') continue;
     throw new ReferentError(
       'invalid-argument',
       `${claim[1]} is known as a thing, so it cannot be ${role}. Link the two if they are the same, or first register it as a document.`,

@@ -10,6 +10,9 @@ import { STANDARD_RULES } from '../canonical/standard-rules.js';
 /** Stands for the identifier while a namespace is normalised, since sorting a query can move it. */
 const STAND_IN = '0-local-identifier-0';
 
+/** How the name of such a rule starts. */
+export const ALIAS_NAME = 'namespace ';
+
 /** A rule that makes namespaces spellings of one, which is as a rule the first. Throws `invalid-uri`. */
 export function namespaceRule(first: string, rest: readonly string[]): AuthorityRule {
   const official = officialAmong(first, rest);
@@ -18,7 +21,7 @@ export function namespaceRule(first: string, rest: readonly string[]): Authority
   // One namespace may lie inside another, so the longest is tried first. The official one takes its turn among them.
   const patterns = [...new Set([target, ...others.map(patternFor)])].sort((a, b) => b.length - a.length);
   return {
-    name: `namespace ${[official, ...others].join(' = ')}`,
+    name: ALIAS_NAME + [official, ...others].join(' = '),
     description: `A spelling of the namespace ${official}`,
     placeholders: { id: 'text' },
     spellings: [{ official: target, others: patterns }],

@@ -53,6 +53,15 @@ export function expandOptionalParts(pattern: string): string[] {
   return expansions;
 }
 
+/** The official spelling is in lower case, and must match too. */
+function withLowerCase(placeholder: Placeholder): Placeholder {
+  const { ignoreCase, characters, first, oneOf } = placeholder;
+  if (!ignoreCase) return placeholder;
+  const widened = (some?: string): string | undefined => some && some.replace(/-$/, '').toLowerCase() + some;
+  const words = oneOf && [...new Set([...oneOf, ...oneOf.map((word) => word.toLowerCase())])];
+  return { ...placeholder, characters: widened(characters), first: widened(first), oneOf: words };
+}
+
 export function parseTemplate(pattern: string, { placeholders = {} }: AuthorityRule): Template {
   const literals = [''];
   const slots: Slot[] = [];
@@ -63,7 +72,7 @@ export function parseTemplate(pattern: string, { placeholders = {} }: AuthorityR
     }
     if (!Object.hasOwn(placeholders, name)) throw new RuleFault(`{${name}} is not declared in "placeholders"`);
     const placeholder = placeholders[name]!;
-    slots.push(typeof placeholder === 'string' ? { name, type: placeholder } : { name, ...placeholder });
+    slots.push(typeof placeholder === 'string' ? { name, type: placeholder } : { name, ...withLowerCase(placeholder) });
     literals.push('');
   }
   return { literals, slots };

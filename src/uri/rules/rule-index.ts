@@ -1,5 +1,6 @@
 import type { AuthorityRule } from './authority-rule.js';
 import { detached } from './identifier-space.js';
+import { Inheritance } from './inheritance.js';
 import { type Amend, KnownNamespaces, type NamespaceTables } from './known-namespaces.js';
 import { compileMatcher, isResolver } from './matcher.js';
 import type { Matched, Matcher, RulePattern } from './matcher.js';
@@ -33,6 +34,7 @@ const MOST_ORIGINS = 10_000;
 export class RuleIndex {
   private readonly patterns: PatternsByOrigin;
   private readonly known: KnownNamespaces;
+  private readonly inheritance: Inheritance;
   private sites = new Map<string, Site>();
   /** One pattern can be that of thousands of hosts. */
   private readonly compiled = new Map<RulePattern, Matcher>();
@@ -46,13 +48,24 @@ export class RuleIndex {
   ) {
     this.patterns = new PatternsByOrigin(rules);
     this.known = new KnownNamespaces(tables, rules, (uri) => firstMatch(this.siteAt(originOf(uri)), uri, uri));
+    const isBuiltIn = ({ rank }: RulePattern): boolean => rank >= userRuleCount;
+    this.inheritance = new Inheritance(rules, {
+      thingsAt: (origin) =>
+        this.patterns.at(origin).filter((pattern) => isBuiltIn(pattern) && pattern.role === 'thing'),
+      match: (uri) => {
+        const site = this.siteAt(originOf(uri));
+        const matchers = site.matchers.filter((_, at) => isBuiltIn(site.patterns[at]!));
+        return firstMatch({ ...site, matchers }, uri, uri)?.match;
+      },
+    });
   }
 
   /** `uri` is under the standards' normalisations, and `origin` is its origin. */
   match(uri: string, origin: string, canonical: string): Matched | undefined {
     const site = this.siteAt(origin);
-    const matched = firstMatch(site, uri, canonical);
+    let matched = firstMatch(site, uri, canonical);
     if (matched?.match.role === 'thing' && !site.isCustomised) return matched;
+    if (matched?.key === uri && matched.match.rank < this.userRuleCount) matched = this.inheritance.apply(matched);
     return site.amend(uri, canonical, matched);
   }
 
