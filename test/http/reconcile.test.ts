@@ -102,6 +102,33 @@ describe('a query batch', () => {
     expect(cases.map(([query], i) => [query, shown(body[i])])).toEqual(cases);
   });
 
+  it('takes no placeholder, other order or other volume for certain, and compares dates as far as both go', async () => {
+    const { post, registry } = await start();
+    const title = (volume) => `${'Report of the committee '.repeat(7)}volume ${volume}`;
+    await load(
+      registry,
+      `:vo1 rdfs:label "Di Vo" ; :born "1950" . :vo2 rdfs:label "Di Vo" ; :born "1960-01-01T00:00:00Z" .
+      :ada rdfs:label "Ada Byron" . :other owl:sameAs <http://viaf.org/viaf/None> . :report rdfs:label "${title(1)}" .
+      :tom1 rdfs:label "Brown, Tom" . :tom2 rdfs:label "Brown, Tom, 1801-1870" . :lee rdfs:label "Lee, Ann Marie" .
+      :depth rdfs:label "Depth -5 m" .`,
+    );
+    const cases = [
+      [{ query: 'Di Vo', properties: [{ pid: ex('born'), v: '1950-03-04' }] }, 'vo1'],
+      [{ query: 'Di Vo', properties: [{ pid: ex('born'), v: '1950.0' }] }, 'vo1'],
+      [{ query: 'Di Vo', properties: [{ pid: ex('born'), v: '1960-01-01' }] }, 'vo2'],
+      [{ query: 'Di Vo', properties: [{ pid: ex('born'), v: '1960-01-02' }] }, undefined],
+      [{ query: 'Ada Byron', properties: [{ pid: 'viaf', v: 'None' }] }, 'ada'],
+      [{ query: title(1) }, 'report'],
+      [{ query: 'Ann Marie Lee' }, 'lee'],
+      ...['http://viaf.org/viaf/None', title(2), 'Tom Brown', 'Marie Ann Lee', 'Depth 5 m'].map((query) => [
+        { query },
+        undefined,
+      ]),
+    ];
+    const { body } = await post('queries', { ...cases.map(([query]) => query) }).expect(200);
+    expect(cases.map(([query], i) => [query, /(\w+)\*/.exec(shown(body[i]))?.[1]])).toEqual(cases);
+  });
+
   it('finds near names, honours types, and raises what a property confirms', async () => {
     const { post, registry } = await start();
     await load(

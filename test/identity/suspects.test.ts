@@ -112,6 +112,8 @@ describe('names', () => {
     [['Berlin'], [], false],
     [['Berlin'], ['Jersey City'], true],
     [['Москва'], ['Берлин'], true],
+    [['Ptolemy II'], ['Ptolemy III'], true],
+    [[...'abcdefgh'].map((letter) => `A${letter}`).concat('Zurich'), ['Zurich'], false],
   ])('labels %j and %j disagree: %s', (first, second, disagree) => {
     const reviewed = reviewPair(
       member('http://a.example/1', { labels: first }),

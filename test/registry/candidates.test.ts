@@ -16,6 +16,14 @@ describeEachBackend('candidates', ({ open }) => {
     return registry;
   }
 
+  it('take no placeholder for evidence, nor names with other signs', async () => {
+    const both = (said) => `:a ${said} . o:b ${said} .`;
+    const registry = await registryWith(`${both('skos:closeMatch <http://viaf.org/viaf/None>')}
+      ${both('foaf:mbox_sha1sum "da39a3ee5e6b4b0d3255bfef95601890afd80709"')}
+      :c rdfs:label "CD4+ T cell" . o:d rdfs:label "CD4- T cell" .`);
+    expect(shown(await registry.candidates())).toEqual([]);
+  });
+
   it('are proposed for each kind of evidence, and merge nothing', async () => {
     const registry = await registryWith(`
       :a1 rdfs:label "Anne Brontë" . o:a2 rdfs:label "Bronte, Anne" .

@@ -1,5 +1,6 @@
 import { compareNames, isWrittenAlike, mayMean, type NameComparison } from '../../identity/names/compare.js';
 import { nameOf } from '../../identity/names/name.js';
+import { lacksIdentifier, mayBePlaceholder, traitsOfUri } from '../../identity/traits.js';
 import type { SearchResult } from '../../registry/types.js';
 import { type Condition, conditionsOf, type Fit, fitOf } from './conditions.js';
 import { type Entities, type Entity, entityOf, type Found, presentEntity } from './entities.js';
@@ -40,10 +41,12 @@ function offer(found: Found | undefined, score: number, proof?: Offer['proof']):
 /** A page is not its topic, so that is only offered. */
 async function byIdentifier(entities: Entities, found: Found | undefined, isProof: boolean): Promise<Offer[]> {
   if (!found) return [];
-  const offers = offer(found, 100, isProof ? 'identifier' : undefined);
   const { about, canonical } = found.resolution;
-  const ruledTopic = entities.policy.rules.identify(canonical).match?.topic ?? [];
-  for (const topic of [ruledTopic, about.slice(0, CANDIDATES_COMPARED)].flat()) {
+  const identity = entities.policy.rules.identify(canonical);
+  const traits = traitsOfUri(canonical, identity);
+  if (lacksIdentifier(traits)) return [];
+  const offers = offer(found, 100, isProof && !mayBePlaceholder(traits) ? 'identifier' : undefined);
+  for (const topic of [identity.match?.topic ?? [], about.slice(0, CANDIDATES_COMPARED)].flat()) {
     offers.push(...offer(await entities.findStored(topic), SCORE_OF_TOPIC));
   }
   return offers;

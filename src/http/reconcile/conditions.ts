@@ -1,3 +1,5 @@
+import { isPlaceholder } from '../../formats/tables/bare-identifiers.js';
+import { isNoName } from '../../identity/merging/labels.js';
 import type { Entities, Found } from './entities.js';
 import { findCondition, type Property } from './properties.js';
 import type { Query } from './requests.js';
@@ -29,7 +31,7 @@ export async function conditionsOf(entities: Entities, { properties = [] }: Quer
   const conditions: Condition[] = [];
   for (const { pid, v } of properties) {
     const property = findCondition(pid, entities.policy);
-    const given = v.filter(({ id }) => id !== '');
+    const given = v.filter(({ id }) => !(property?.identifies ? isPlaceholder(id.trim()) : isNoName(id)));
     if (!property || given.length === 0) continue;
     const named: Found[] = [];
     for (const name of given.flatMap(({ id }) => [id, ...(property.urisFor?.(id) ?? [])])) {
@@ -45,10 +47,19 @@ export async function conditionsOf(entities: Entities, { properties = [] }: Quer
   return conditions;
 }
 
-/** A URI can be given by its bare identifier, and a date by its year. */
+const DATE = /^(-?\d{1,4})(?:\.0|-(\d\d)(?:-(\d\d))?)?(?:t[\d:.]+)?(?:z|[+-]\d\d:\d\d)?$/;
+const NUMBER = /^[+-]?\d{1,15}(?:\.\d+)?$/;
+
+/** Numbers are compared by value, and dates as far as both go. */
+function areEqualInValue(a: string, b: string): boolean {
+  if (NUMBER.test(a) && NUMBER.test(b)) return Number(a) === Number(b);
+  const [first, second] = [DATE.exec(a), DATE.exec(b)];
+  if (!first || !second || (a.includes('t') && b.includes('t'))) return false;
+  return [1, 2, 3].every((part) => !first[part] || !second[part] || Number(first[part]) === Number(second[part]));
+}
+
+/** A URI can be given by its bare identifier. */
 function shortForms(value: string): string[] {
-  const year = /^-?\d{4}(?=-\d\d)/.exec(value);
-  if (year) return [year[0]];
   const bare = /^[a-z][\w+.-]*:(?:\S*[/#:=])?([^\s/#:=]+)\/?$/i.exec(value)?.[1];
   return bare === undefined ? [] : [bare, bare.replace(/^[a-z]+_(?=\d+$)/i, '')];
 }
@@ -63,7 +74,10 @@ export async function fitOf(entities: Entities, found: Found, conditions: Condit
     const forms = own.concat(
       others.flatMap((other) => [other?.resolution.equivalents ?? [], other?.label ?? []].flat()),
     );
-    if (forms.flatMap((form) => [form, ...shortForms(form)]).some((form) => values.includes(spelling(form)))) {
+    const isMet =
+      forms.flatMap((form) => [form, ...shortForms(form)]).some((form) => values.includes(spelling(form))) ||
+      (!property.identifies && own.map(spelling).some((one) => values.some((value) => areEqualInValue(one, value))));
+    if (isMet) {
       fit.met++;
       fit.isIdentified ||= property.identifies === true;
     } else fit.isContradicted = true;

@@ -3,7 +3,7 @@ import { groupBy } from '../../collections/maps.js';
 import { compareNames, isWrittenAlike, type NameComparison } from '../names/compare.js';
 import { nameOf, numberOf } from '../names/name.js';
 import { soundOf } from '../names/spelling.js';
-import { wordsOf } from '../names/words.js';
+import { signsIn, wordsOf } from '../names/words.js';
 import { type Clue, countClusters, type Holder, LARGEST_BLOCK, pairsWithin } from './clue.js';
 
 export interface Label extends Holder {
@@ -38,7 +38,8 @@ function blocksBy(labels: readonly Label[], keyOf: (text: string) => string): Ma
 }
 
 function strengthOf(comparison: NameComparison, areAsidesApart: boolean): number {
-  const { relation, score } = comparison;
+  const { relation, score, first, second } = comparison;
+  if (relation === 'same' && signsIn(first) !== signsIn(second)) return 0;
   if (relation === 'same') return isWrittenAlike(comparison) ? WRITTEN_ALIKE : SAME_WORDS;
   if (relation === 'near') return (NEAR * (score - FAR)) / (1 - FAR);
   return relation === 'extended' && areAsidesApart ? QUALIFIED : 0;

@@ -1,6 +1,6 @@
-import type { Name, Word } from './name.js';
+import { type Name, numberOf, QUALIFIER, type Word } from './name.js';
 import { NEAR_SPELLING, spellingLikeness } from './spelling.js';
-import { signsIn } from './words.js';
+import { signsIn, wordsOf } from './words.js';
 
 export type NameRelation =
   /** The same words, apart from case, accents, punctuation and order: "Brontë, Anne" and "Anne Bronte". */
@@ -89,7 +89,7 @@ function relationOf(first: Name, second: Name, pairs: Pair[]): NameRelation {
   // Initials and numerals alone identify nothing.
   const sharesWord = close.some(({ a, b }) => !a.isMark && !b.isMark);
   if (left.some((words) => words.length > 0)) return sharesWord ? 'extended' : 'different';
-  if (close.every(({ likeness }) => likeness === 1)) return 'same';
+  if (close.every(({ likeness }) => likeness === 1) && !first.isCut && !second.isCut) return 'same';
   return sharesWord ? 'near' : 'different';
 }
 
@@ -134,20 +134,41 @@ export function compareNames(a: Name, b: Name): NameComparison {
 
 const symbolsIn = (text: string): string => text.replace(/[\p{L}\p{M}\p{N}\s,.'’"()_:;‐–-]/gu, '');
 
+const negativesIn = (text: string): string =>
+  text
+    .match(/(?<![\p{L}\p{N}])[-−]\d+/gu)
+    ?.join()
+    .replaceAll('−', '-') ?? '';
+
+/** Whether `other` has the parts between the commas of `inverted` in their natural order. */
+function isInversion(inverted: string, other: string): boolean {
+  if (!inverted.includes(', ') || other.includes(', ')) return false;
+  const parts = inverted.split(QUALIFIER);
+  // "King, Martin Luther, Jr." and "Leukemia, Myeloid, Acute".
+  const orders = [parts, [parts[1], parts[0], ...parts.slice(2)], parts.toReversed()];
+  const lettersOf = (text: string): string =>
+    wordsOf(text)
+      .map((word) => numberOf(word) ?? word)
+      .join('');
+  return orders.some((order) => lettersOf(order.join(' ')) === lettersOf(other));
+}
+
 /** The same beyond doubt. "C" is not "C++", and only a comma shows that "Martin Thomas" is an inverted name. */
 export const isWrittenAlike = ({ relation, score, first, second }: NameComparison): boolean =>
   relation === 'same' &&
-  symbolsIn(first) === symbolsIn(second) &&
-  signsIn(first) === signsIn(second) &&
-  (score === 1 || /, /.test(first) !== /, /.test(second));
+  [symbolsIn, signsIn, negativesIn].every((marksIn) => marksIn(first) === marksIn(second)) &&
+  (score === 1 || isInversion(first, second) || isInversion(second, first));
 
 /**
- * Whether someone who wrote `name` may well have meant `other`. "Paris" could be "Paris, Texas". A single word says so
- * little that it could also be a near spelling, or the start of a longer name.
+ * Whether someone who wrote `name` may well have meant `other`. "Paris" could be "Paris, Texas", and "Tom Brown"
+ * could be "Brown, Tom, 1801-1870". A single word says so little that it could also be a near spelling, or the start
+ * of a longer name.
  */
 export function mayMean(name: Name, other: Name): boolean {
-  const leading = other.words.flatMap(({ text, qualifies }) => (qualifies ? [] : text)).join(' ');
-  if (compareNames(name, other).relation === 'same' || name.joined === leading) return true;
+  const isIn = ({ words }: Name, { text }: Word): boolean => words.some((word) => word.text === text);
+  const addsQualifiers =
+    name.words.every((word) => isIn(other, word)) && other.words.every((word) => word.qualifies || isIn(name, word));
+  if (addsQualifiers || compareNames(name, other).relation === 'same') return true;
   return name.words.length === 1 && wordLikeness(name.words[0]!, other.words[0]!) >= NEAR_SPELLING;
 }
 

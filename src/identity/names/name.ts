@@ -17,20 +17,22 @@ export interface Name {
   /** The alphabet of its first letter: names in different alphabets cannot be compared. */
   script: number;
   words: Word[];
-  /** Those with a space between each two. */
+  /** Some words, or letters of one, are left out of those. */
+  isCut: boolean;
+  /** All its words, with a space between each two. */
   joined: string;
   /** Its distinct pairs of adjacent characters, sorted. */
   pairs: number[];
 }
 
-/** These keep the comparison of two long texts quick. The rest of a longer name or word is passed over. */
+/** These keep the comparison of two long texts quick. The middle of a longer name, and the end of a word, are passed over. */
 export const MAX_WORDS = 24;
 const MAX_WORD_LENGTH = 64;
 const SCRIPTS = [/\p{sc=Latin}/u, /\p{sc=Cyrillic}/u, /\p{sc=Greek}/u, /\p{sc=Arabic}/u, /\p{sc=Han}/u];
 /** The members of a cluster mostly have one name, and a name is mostly compared with several others in a row. */
 const REMEMBERED_NAMES = 128;
 const SPACE = 32;
-const QUALIFIER = /, | [([]/;
+export const QUALIFIER = /, | [([]/;
 /** Up to 39: with L, C, D and M, too many words would read as numerals. */
 const ROMAN = /^(x{0,3})(ix|iv|v?i{0,3})$/;
 const ROMAN_UNITS = ['', 'i', 'ii', 'iii', 'iv', 'v', 'vi', 'vii', 'viii', 'ix'];
@@ -79,13 +81,19 @@ function pairsOf(text: string): number[] {
 /** A text with no letter is no name. */
 export const nameOf = remembering(REMEMBERED_NAMES, (text): Name | undefined => {
   const qualifier = text.search(QUALIFIER);
-  const leading = qualifier < 0 ? MAX_WORDS : wordsOf(text.slice(0, qualifier)).length;
-  const words = wordsOf(text)
-    .slice(0, MAX_WORDS)
-    .map((word, place) => wordOf(word, leading > 0 && place >= leading));
-  const joined = words.map((word) => word.text).join(' ');
-  const script = scriptOf(joined);
-  return script === undefined ? undefined : { text, script, words, joined, pairs: pairsOf(joined) };
+  const leading = (qualifier >= 0 && wordsOf(text.slice(0, qualifier)).length) || Infinity;
+  const all = wordsOf(text);
+  // What tells long titles apart, such as the volume, mostly comes last.
+  const skipped = Math.max(0, all.length - MAX_WORDS);
+  const words = Array.from({ length: all.length - skipped }, (_, at) => {
+    const place = at < MAX_WORDS / 2 ? at : at + skipped;
+    return wordOf(all[place]!, place >= leading);
+  });
+  const joined = all.join(' ');
+  const isCut = skipped > 0 || all.some((word) => word.length > MAX_WORD_LENGTH);
+  const compared = isCut ? words.map((word) => word.text).join(' ') : joined;
+  const script = scriptOf(compared);
+  return script === undefined ? undefined : { text, script, words, isCut, joined, pairs: pairsOf(compared) };
 });
 
 export const namesIn = (texts: readonly string[]): Name[] => texts.map(nameOf).filter((name) => name !== undefined);

@@ -1,4 +1,4 @@
-import { letterOverlap } from '../names/compare.js';
+import { compareNames, letterOverlap } from '../names/compare.js';
 import { type Name, namesIn } from '../names/name.js';
 import type { GraphMember } from '../suspect-types.js';
 
@@ -39,13 +39,17 @@ export interface NameOverlap {
   second: string;
 }
 
+const hasMark = ({ words }: Name): boolean => words.some(({ isMark }) => isMark);
+const areToldApart = (a: Name, b: Name): boolean =>
+  hasMark(a) && hasMark(b) && compareNames(a, b).relation === 'told-apart';
+
 /** The two most alike, if any are in the same alphabet. */
 export function greatestOverlap(firsts: Name[], seconds: Name[]): NameOverlap | undefined {
   let best: NameOverlap | undefined;
   for (const first of firsts) {
     for (const second of seconds) {
       if (first.script !== second.script) continue;
-      const value = letterOverlap(first, second);
+      const value = areToldApart(first, second) ? 0 : letterOverlap(first, second);
       if (!best || value > best.likeness) best = { likeness: value, first: first.text, second: second.text };
     }
   }

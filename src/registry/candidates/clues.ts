@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { pushTo } from '../../collections/maps.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { NAMESPACES, SKOS } from '../../common/vocabulary.js';
@@ -5,6 +6,7 @@ import { isLiteral, isUriText, literalValue } from '../../formats/term-text.js';
 import type { Clue, Holder } from '../../identity/candidates/clue.js';
 import { type Label, nameClues } from '../../identity/candidates/name-clues.js';
 import { closeMatchClue, type HeldValue, sharedValueClues } from '../../identity/candidates/value-clues.js';
+import { isUnfilled } from '../../identity/verdict.js';
 import { scanNames } from '../../store/scan-all.js';
 import { similarityForm } from '../../uri/index.js';
 import { labelsByNode } from '../lookup/labels.js';
@@ -47,6 +49,7 @@ async function valuesIn(
   const holderOf = await holdersOf(state, statements.column(0));
   const values: HeldValue[] = [];
   statements.forEach((subject, object) => {
+    if (isUnfilled(state.nodes.nodeTraitsOf(object), state.nodes.nodeTraitsOf(subject))) return;
     const stated = state.terms.text(object);
     const text = isLiteral(stated) ? literalValue(stated).trim() : isUriText(stated) ? state.keyOf(object) : '';
     const holder = holderOf(subject);
@@ -56,9 +59,14 @@ async function valuesIn(
   return values;
 }
 
+const HASHES_OF_NO_ADDRESS = ['', 'mailto:'].map((text) => createHash('sha1').update(text).digest('hex'));
+
 /** Text that is no address, such as "n/a", is shared by strangers. */
-const mailboxKey = (text: string): string | undefined =>
-  /@|^[\da-f]{40}$/i.test(text) ? text.toLowerCase().replace(/^mailto:/, '') : undefined;
+function mailboxKey(text: string): string | undefined {
+  const key = text.toLowerCase().replace(/^mailto:/, '');
+  return /@|^[\da-f]{40}$/.test(key) && !HASHES_OF_NO_ADDRESS.includes(key) ? key : undefined;
+}
+
 const homepageKey = (text: string): string | undefined => (text.includes('://') ? similarityForm(text) : undefined);
 
 /** Similar URIs have one hash in the index of names, so only the few that share a hash are read. */

@@ -87,10 +87,18 @@ export function ambiguousName({ members, from, to }: Cluster): Signal {
 
 export function namesDisagree({ members, from, to }: Cluster): Signal {
   const names = members.map(namesOf);
+  // Only a few names of each are compared, and a record may have one in every language.
+  const labelSets: Set<string>[] = [];
+  const labelsOf = (member: number): Set<string> => (labelSets[member] ??= new Set(members[member]!.labels));
+  const shareLabel = (a: number, b: number): boolean =>
+    members[a]!.labels.length > members[b]!.labels.length
+      ? shareLabel(b, a)
+      : members[a]!.labels.some((label) => labelsOf(b).has(label));
   const compare = (link: number): NameOverlap | undefined => greatestOverlap(names[from[link]!]!, names[to[link]!]!);
   return {
     strength(link) {
       const likeness = compare(link)?.likeness ?? 1;
+      if (likeness < AGREEING_LIKENESS && shareLabel(from[link]!, to[link]!)) return 0;
       const labelled = members[from[link]!]!.labels.length > 0 && members[to[link]!]!.labels.length > 0;
       return Math.max(0, 1 - likeness / AGREEING_LIKENESS) * (labelled ? 1 : WITHOUT_LABELS);
     },
