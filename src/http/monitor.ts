@@ -44,7 +44,9 @@ export class Monitor {
         registers: [this.metrics],
         // The other metrics matter most when the database is down.
         async collect() {
-          this.set((await registry.stats().catch(() => undefined))?.[name] ?? NaN);
+          const stats = await registry.stats().catch(() => undefined);
+          if (stats) this.set(stats[name]);
+          else this.remove();
         },
       });
     }

@@ -35,6 +35,7 @@ export class Service {
   readonly pages: Pages;
   runningExports = 0;
   private readonly limitRate: (req: IncomingMessage) => void;
+  private readonly writes = new Set<unknown>();
   private readonly cleanups: (() => unknown)[] = [];
 
   constructor(
@@ -78,7 +79,8 @@ export class Service {
         throw new Problem('host-refused', 'This server does not answer under that host name. Set its base URL.');
       }
       if (this.options.cors && applyCors(this.options.cors, req, res)) return false;
-      this.limitRate(req);
+      // A load balancer may share its address with the clients.
+      if (req.url !== '/health') this.limitRate(req);
       const { urlLength } = this.limits;
       if (req.url!.length > urlLength) throw new Problem('uri-too-long', `A URL has at most ${urlLength} characters.`);
       return true;
@@ -106,6 +108,20 @@ export class Service {
     } else {
       sendProblem(res, problem);
     }
+  }
+
+  /** A write runs to its end even if its client leaves, so no open connection shows that it is running. */
+  async asWrite(running: unknown): Promise<unknown> {
+    this.writes.add(running);
+    try {
+      return await running;
+    } finally {
+      this.writes.delete(running);
+    }
+  }
+
+  async writesEnded(): Promise<void> {
+    await Promise.allSettled(this.writes);
   }
 
   /** For a route that starts something which outlives its request. */

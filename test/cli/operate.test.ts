@@ -32,6 +32,16 @@ it('backup and copy keep ids, sources, configuration and the feed, and overwrite
   expect(files()).toEqual(['backup.db', 'copy.db', 'referent.db']);
 });
 
+it('backup leaves a name alone that has the log of an earlier registry', async () => {
+  const { run, path, write } = workspace();
+  await run('link', a, b);
+  write('backup.db-wal', 'left by a crash');
+  expect(await run('backup', path('backup.db'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('-wal already exists'),
+  });
+});
+
 describe('config', () => {
   it.each([
     [['set min-confidence 0.8'], 'minConfidence', ['0.8']],
@@ -62,6 +72,32 @@ describe('config', () => {
     expect(await json('config', '--db', path('other.db'))).toEqual(await json('config'));
   });
 
+  it('joins a namespace to one that is an alias already, and takes a bare host', async () => {
+    const { run, json } = workspace();
+    await run('config', 'alias-namespace', 'https://a.example/', 'https://b.example/');
+    await run('config', 'alias-namespace', 'https://c.example', 'https://b.example');
+    await run('link', 'https://b.example/7', ex('x'));
+    for (const host of 'abc') expect((await json('resolve', `https://${host}.example/7`)).found).toBe(true);
+  });
+
+  it('names what a change removes, and takes several synonyms of one namespace', async () => {
+    const { run, pipe } = workspace();
+    const synonyms = ['b/', 'c/'].map((other) => `${ex('a/')}=${ex(other)}`);
+    await run('config', 'set', 'uriSynonyms', ...synonyms);
+    expect((await run('config', 'get', 'uriSynonyms')).lines).toEqual(synonyms);
+    await run('config', 'add', 'prefixes', `old=${ex('old/')}`);
+    const { lines } = await pipe(JSON.stringify({ prefixes: { lib: ex('lib/') } }), 'config', 'load', '-');
+    expect(lines[1]).toBe('Removed from prefixes: old');
+  });
+
+  it('removes a rule that is turned off', async () => {
+    const { run, json } = workspace();
+    await run('config', 'load', inCheckout('examples/rules/news-site.json'));
+    await run('config', 'add', 'disabledRules', 'news-site', 'viaf');
+    await run('config', 'remove', 'rules', 'news-site');
+    expect(await json('config')).toMatchObject({ rules: [], disabledRules: ['viaf'] });
+  });
+
   it('adds a file of rules once, and removes a rule by its name', async () => {
     const { run, json } = workspace();
     await run('config', 'alias-namespace', ex('a/'), ex('b/'));
@@ -76,6 +112,18 @@ describe('config', () => {
     ['{"minConfidence": ', 'not valid JSON'],
     ['{"colour": "red"}', 'colour'],
     ['7', 'neither'],
+    ['{"uniqueNamespaces": ["gnd:,viaf:"]}', 'looks like a list'],
+    ...[
+      ['http://e.org/$1', 'every identifier would become'],
+      ['wd:Q{id}', 'no CURIE'],
+    ].map(([official, cause]) => [
+      JSON.stringify({
+        name: 'r',
+        placeholders: { id: 'digits' },
+        things: [{ official, others: ['http://f.org/{id}'] }],
+      }),
+      cause,
+    ]),
     ['[null]', 'rule'],
     ['[{"name": "x", "things": [{"official": "http://ex.org/{id}"}]}]', 'id'],
   ])('refuses the file %s in one line', async (content, hint) => {

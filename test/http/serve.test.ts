@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
@@ -80,6 +81,26 @@ describe('serve', () => {
     const [answer] = await once(upload.end(), 'response');
     expect(answer.resume().statusCode).toBe(200);
     await closed;
+  });
+
+  it('takes no write for a file that was deleted, and says so in its health', async () => {
+    const db = join(scratchFolder(), 'r.db');
+    const { writer, reader } = await startServer({ db });
+    await reader.get('/health').expect(200);
+    rmSync(db);
+    await writer.post('/equivalences').send(link).expect(503);
+    await reader.get('/health').expect(503);
+  });
+
+  it('undoes while an upload is slow to arrive, and does not limit the rate of /health', async () => {
+    const { url, writer, reader } = await startServer({ writeTimeout: 5, rateLimit: 4 });
+    await writer.post('/equivalences').send(link).expect(201);
+    const upload = request(`${url}/import`, { method: 'POST', headers: BEARER });
+    await new Promise((sent) => upload.write(sameAs('c', 'd'), sent));
+    for (let i = 0; i < 6; i++) await reader.get('/health').expect(200);
+    await writer.post('/undo').send({ id: 1 }).expect(200);
+    const [answer] = await once(upload.end(), 'response');
+    expect(answer.resume().statusCode).toBe(200);
   });
 
   it('shares one registry among workers, and adds up their metrics', async () => {

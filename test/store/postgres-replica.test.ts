@@ -28,5 +28,7 @@ describeWithPostgres('a streaming replica', () => {
     await primary.halt();
     expect(await sizes()).toEqual([3, 3]);
     await expect(registry.unlink(a, b)).rejects.toMatchObject({ code: 'storage-unavailable' });
+    const reader = await openForTest(`${primary.url}?schema=ids`, { readDb: replica.url, readOnly: true });
+    expect((await reader.resolve(a)).size).toBe(3);
   });
 });

@@ -23,6 +23,8 @@ interface Pipes {
 /** The queues and the processes of one server. */
 export class JobPool {
   readonly writing = new Semaphore();
+  /** An upload may take long to arrive, and takes the database's lock only then. */
+  readonly uploading = new Semaphore();
   private readonly ranking = new Semaphore();
   private readonly reviewing = new Semaphore();
   readonly processes = new JobProcesses();
@@ -30,6 +32,7 @@ export class JobPool {
   /** Exports have a limit of their own, and a page's graph does not wait for the whole registry to be ranked. */
   queueOf(name: Exclude<JobName, 'perform'> | OperationName): Semaphore | undefined {
     if (name === 'export') return undefined;
+    if (name === 'import') return this.uploading;
     if (name === 'review') return this.reviewing;
     return name !== 'allSuspects' && OPERATIONS[name].writes ? this.writing : this.ranking;
   }
@@ -57,7 +60,8 @@ export class Jobs {
     );
     const leave = await queue?.enter(Date.now() + writeTimeout);
     try {
-      const options = { ...openOptions, create: false, ...(queue === this.pool.writing && { readDb: undefined }) };
+      const writes = queue === this.pool.writing || queue === this.pool.uploading;
+      const options = { ...openOptions, create: false, ...(writes ? { readDb: undefined } : { readOnly: true }) };
       const outcome = await this.start({ location, options, isPublic, name, argument }, pipes);
       if ('result' in outcome) return outcome.result as JobResult<Name>;
       if ('failure' in outcome) throw new Error(outcome.failure);

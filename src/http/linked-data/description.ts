@@ -47,13 +47,16 @@ function addLinks(
 export interface Paging {
   cursor?: string;
   limit?: number;
+  linksOnly?: boolean;
 }
 
 /** One page of what is said of a URI and its equivalents. */
 export async function sendDescription(call: Call<Paging>, uri: string, representation: Representation): Promise<void> {
   const { registry, baseUrl, query } = call;
-  const description = await registry.describe(uri, { cursor: query.cursor, limit: query.limit, baseUrl });
-  addLinks(call, description, representation);
+  const { cursor, limit, linksOnly } = query;
+  const description = await registry.describe(uri, { cursor, limit, linksOnly, baseUrl });
+  // Those addresses give all statements.
+  if (!linksOnly) addLinks(call, description, representation);
   if (representation.format !== 'json') return sendRdf(call, representation, quadsOf(description, baseUrl));
   sendValidated(call, representation.mediaType, JSON.stringify(description));
 }

@@ -36,6 +36,7 @@ export const resourceRoutes = [
       q: text('Words of a label, or the start of a URI').optional(),
       near: flag('With `q`: list near names too'),
       format: z.enum(FORMAT_NAMES).optional().describe('Overrides `Accept`'),
+      linksOnly: flag('With `uri`: only links and guards'),
       download: flag('With `uri`: all pages as one named file'),
       cursor,
       limit,

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Request, Response } from 'express';
+import { onCode } from '../../common/errors.js';
 import type { Registry } from '../../registry/registry.js';
 import type { WriteOptions } from '../../registry/types.js';
 import { mediaTypeOf, readJson } from './body.js';
@@ -35,13 +36,16 @@ export async function runRoute(
       route.body && !route.consumes?.includes(mediaTypeOf(req))
         ? validate(route.body, await readJson(req, res, service.limits), 'body')
         : undefined;
-    if (!route.sourceless) curator ??= await access.curatorOf(req);
+    // Tokens are checked on the primary. While that is down, a replica can still give the public's answer.
+    if (!route.sourceless)
+      curator ??= await access.curatorOf(req).catch(onCode('storage-unavailable', () => undefined));
     const audience = curator ? service.trusted : service.public;
     if (!route.sourceless) res.appendHeader('Vary', 'Authorization');
     const handle = (registry?: Registry): unknown =>
       route.handle(new Call(service, req as Request, res as Response, query, body, audience, registry, curator));
     const holdsState = route.access !== 'write' && !route.readsOnce;
-    const answer = await (holdsState ? whilePresent(audience.registry, res, handle) : handle());
+    const answering = holdsState ? whilePresent(audience.registry, res, handle) : handle();
+    const answer = await (route.access === 'write' ? service.asWrite(answering) : answering);
     if (answer === undefined) return;
     // A dry run creates nothing.
     const isDryRun = [query, body].some((part) => (part as WriteOptions | undefined)?.dryRun);

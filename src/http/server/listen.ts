@@ -74,11 +74,15 @@ function refuseUnparsed({ code }: NodeJS.ErrnoException, socket: Duplex, { maxUr
 }
 
 /** Takes no new connection, and gives running requests their time. */
-async function drain(server: Server, timeout: number): Promise<void> {
+async function drain(server: Server, service: Service, timeout: number): Promise<void> {
   const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS);
-  const deadline = setTimeout(() => server.closeAllConnections(), timeout);
+  let deadline: NodeJS.Timeout | undefined;
+  const overdue = new Promise((resolve) => (deadline = setTimeout(resolve, timeout))).then(() =>
+    server.closeAllConnections(),
+  );
   server.prependListener('request', (_req, res) => res.setHeader('Connection', 'close'));
   await new Promise((closed) => server.close(closed));
+  await Promise.race([service.writesEnded(), overdue]);
   clearInterval(sweep);
   clearTimeout(deadline);
 }
@@ -103,7 +107,7 @@ export async function listen(settings: ServeSettings): Promise<Listening & { mon
       throw new ReferentError('invalid-argument', `Cannot listen on port ${port} of ${host}: ${why}.`);
     });
     const close = async (): Promise<void> => {
-      await drain(server, settings.shutdownTimeout * 1000);
+      await drain(server, service, settings.shutdownTimeout * 1000);
       await service.close();
       await registry.close();
     };

@@ -30,10 +30,17 @@ export function listenerOf(service: Service): RequestListener {
       void service.fail(req, res, error instanceof Error ? error : problem);
     });
   return (req, res) => {
-    req.url = withoutPrefix(req.url!, service.site.path);
+    const asked = req.url!;
+    req.url = withoutPrefix(asked, service.site.path);
     const route = lookupRouteOf(req);
-    // The router reads the base URL afresh before it refuses a host.
-    if (!route || !service.acceptsHost(req)) viaExpress(req, res);
-    else if (service.admit(req, res)) whenFirstInLine(res, () => void runRoute(service, route, req, res));
+    if (route && service.acceptsHost(req)) {
+      if (service.admit(req, res)) whenFirstInLine(res, () => void runRoute(service, route, req, res));
+      return;
+    }
+    // Another process may have changed the base URL's host or path.
+    void service.site.refresh().then(() => {
+      req.url = withoutPrefix(asked, service.site.path);
+      viaExpress(req, res);
+    });
   };
 }

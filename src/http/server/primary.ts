@@ -1,13 +1,17 @@
 import cluster, { type Worker } from 'node:cluster';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AggregatorRegistry } from 'prom-client';
 import { ReferentError } from '../../common/errors.js';
 import type { ServeSettings } from './settings.js';
 import { type Listening, loggerFor, openFor } from './listen.js';
 import type { ToPrimary, ToWorker } from './messages.js';
 import { builtFile } from '../../threads/built-file.js';
+import { LONGEST_WAIT_MS } from '../../threads/semaphore.js';
 
 const RESTART_DELAY_MS = 1000;
+/** For a worker to close its database, once its requests have had their time. */
+const EXIT_MARGIN_MS = 5000;
 
 /** Sending fails if the worker has died, and that failure is ignored. */
 const tell = (worker: Worker, message: ToWorker): boolean => worker.send(message, () => {});
@@ -20,10 +24,10 @@ export async function listenWithWorkers(given: ServeSettings): Promise<Listening
   const logger = loggerFor(settings);
   const metrics = new AggregatorRegistry();
   const workers = new Set<Worker>();
+  const stopping = new AbortController();
   let state: 'starting' | 'serving' | 'stopping' = 'starting';
 
   const replace = (): void => {
-    if (state !== 'serving') return;
     startWorker().catch(({ message }: Error) => logger.error({ error: message }, 'worker failed to start'));
   };
 
@@ -48,13 +52,17 @@ export async function listenWithWorkers(given: ServeSettings): Promise<Listening
         reject(new Error(`A worker ended with ${signal ?? code}.`));
         if (state !== 'serving') return;
         logger.error({ worker: worker.process.pid, code, signal }, 'worker ended');
-        setTimeout(replace, RESTART_DELAY_MS).unref();
+        sleep(RESTART_DELAY_MS, undefined, { signal: stopping.signal }).then(replace, () => {});
       });
     });
 
   const close = async (): Promise<void> => {
     state = 'stopping';
+    stopping.abort();
+    const killAll = (): void => workers.forEach((worker) => worker.process.kill('SIGKILL'));
+    const deadline = setTimeout(killAll, Math.min(settings.shutdownTimeout * 1000 + EXIT_MARGIN_MS, LONGEST_WAIT_MS));
     await Promise.all([...workers].map((worker) => (tell(worker, { type: 'stop' }), once(worker, 'exit'))));
+    clearTimeout(deadline);
     await registry.close();
   };
 

@@ -19,8 +19,6 @@ async function metricsOfAllWorkers(): Promise<string> {
 async function start(settings: ServeSettings): Promise<Listening | undefined> {
   try {
     const listening = await listen(settings);
-    // A worker answers the primary's requests for metrics only once it has made an aggregator of its own.
-    new AggregatorRegistry();
     AggregatorRegistry.setRegistries(listening.monitor.metrics);
     listening.monitor.report = metricsOfAllWorkers;
     tell({ type: 'listening', port: listening.port });
@@ -31,6 +29,8 @@ async function start(settings: ServeSettings): Promise<Listening | undefined> {
   }
 }
 
+// A worker answers the primary's requests for metrics only once it has made an aggregator of its own.
+new AggregatorRegistry();
 // A signal to the whole process group is for the primary, which stops the workers in order.
 for (const signal of STOP_SIGNALS) process.on(signal, () => {});
 process.on('message', async (message: ToWorker) => {

@@ -12,6 +12,7 @@ export interface Dataset {
 export interface Order {
   /** It may hold a password, so it travels here and not in the process's arguments. */
   location: string;
+  readDb?: string;
   query: string;
   baseIri: string;
   view: MatchView;

@@ -75,6 +75,7 @@ async function answer(call: Call, given: Parameters): Promise<void> {
   ) as [string[], string[]];
   await answerQuery(call, {
     location: call.registry.location,
+    readDb: call.registry.openOptions.readDb,
     query,
     baseIri: `${call.baseUrl}/sparql`,
     view,

@@ -67,7 +67,9 @@ async function copyState(state: RegistryState, original: string, location: strin
 /** Writes an SQLite registry, which has its name only once it is complete. */
 async function backUpState(state: RegistryState, original: string, file: string): Promise<Stats> {
   if (isPostgresUrl(file)) throw new ReferentError('invalid-argument', 'A backup is a file. Use copy for PostgreSQL.');
-  if (existsSync(file)) throw new ReferentError('invalid-argument', `${file} already exists. Back up to a new file.`);
+  // SQLite would apply the log of an earlier registry of this name to the backup.
+  const taken = [file, `${file}-wal`].find((path) => existsSync(path));
+  if (taken) throw new ReferentError('invalid-argument', `${taken} already exists. Back up to a new file.`);
   if (!existsSync(dirname(file))) throw new ReferentError('invalid-argument', `The folder of ${file} does not exist.`);
   const partial = `${file}.${randomBytes(4).toString('hex')}.partial`;
   try {

@@ -27,7 +27,7 @@ export async function openPostgresStore(location: string, options: StoreOptions)
   const store = new PostgresStore(location, options);
   try {
     await store.findOrCreate();
-    if (options.readDb !== undefined) await store.awaitReplica();
+    if (options.readDb !== undefined && !options.readOnly) await store.awaitReplica();
     return store;
   } catch (error) {
     await store.close();
@@ -62,8 +62,10 @@ class PostgresStore implements Backend {
   }
 
   findOrCreate(): Promise<void> {
-    const { address } = this.writePool;
-    return this.writePool.use(async (connection) => {
+    // What only reads can do without the primary.
+    const pool = this.options.readOnly && this.options.readDb !== undefined ? this.lookupPool : this.writePool;
+    const { address } = pool;
+    return pool.use(async (connection) => {
       const found = await surveySchema(connection, address);
       if (typeof found === 'number') return void (this.format = found);
       if (!(this.options.create ?? !this.options.readOnly)) {

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { ReferentError } from '../../common/errors.js';
@@ -49,6 +49,8 @@ function newFolder(): string {
   }
 }
 
+const inodeOf = (path: string): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+
 export function openSqliteStore(location: string, options: StoreOptions): Backend {
   if (location !== ':memory:') return new SqliteStore(resolve(location), options);
   // SQLite's own in-memory database has one connection, whose readers would see half of a write.
@@ -65,6 +67,7 @@ class SqliteStore implements Backend {
   private readonly connections = new Set<Connection>();
   private readonly idleReaders: Connection[] = [];
   private readonly lookups: Connection;
+  private readonly inode: bigint | undefined;
   private readonly writes = new Semaphore();
   private writer: Connection | undefined;
   private bulkWriter: ThreadChannel | undefined;
@@ -91,6 +94,7 @@ class SqliteStore implements Backend {
       if (!found && !create) throw missing();
       this.format = found || createRegistry(this.lookups.database, location);
       this.lookups.database.exec(`${READER_SETTINGS}; ${MAPPED}`);
+      this.inode = inodeOf(location);
     } catch (error) {
       void this.close();
       throw storageFailure(error, location);
@@ -107,6 +111,7 @@ class SqliteStore implements Backend {
 
   async snapshot(): Promise<Snapshot> {
     try {
+      if (!this.options.readOnly) this.assertInPlace();
       const reader = this.idleReaders.pop() ?? this.connect(READER_SETTINGS);
       reader.run('BEGIN');
       return this.session(directChannel(reader), () => {
@@ -143,6 +148,7 @@ class SqliteStore implements Backend {
       leave();
     };
     const start = async (): Promise<Session> => {
+      this.assertInPlace();
       const channel = this.writerChannel(bulk);
       await channel.ask(call);
       return this.session(channel, end);
@@ -155,6 +161,13 @@ class SqliteStore implements Backend {
       await end();
       throw error;
     }
+  }
+
+  /** A write to a file that has been deleted succeeds, and is lost when the process ends. */
+  private assertInPlace(): void {
+    if (inodeOf(this.location) === this.inode) return;
+    const problem = `${this.location} was moved, deleted or replaced while it was open.`;
+    throw new ReferentError('storage-unavailable', `${problem} Open it again, or restart the server.`);
   }
 
   private session(channel: Channel, onEnd: () => unknown): Session {

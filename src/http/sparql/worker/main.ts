@@ -13,7 +13,7 @@ let pieces: AsyncGenerator<Piece, Piece>;
 
 /** The last piece is returned, and so comes after the snapshot has been released. */
 async function* piecesOf(order: Order): AsyncGenerator<Piece, Piece> {
-  registry ??= await openRegistry(order.location, { readOnly: true });
+  registry ??= await openRegistry(order.location, { readOnly: true, readDb: order.readDb });
   const { prefixes } = await registry.config();
   const snapshot = await registry.snapshot();
   const finished = new AbortController();
