@@ -140,17 +140,16 @@ const negativesIn = (text: string): string =>
     ?.join()
     .replaceAll('−', '-') ?? '';
 
-/** Whether `other` has the parts between the commas of `inverted` in their natural order. */
+const valuesIn = (text: string): (string | number)[] => wordsOf(text).map((word) => numberOf(word) ?? word);
+
+/** Commas let the parts of a name change places, and not the words of one part: "Lee, Ann Marie" is no Marie Ann. */
 function isInversion(inverted: string, other: string): boolean {
   if (!inverted.includes(', ') || other.includes(', ')) return false;
-  const parts = inverted.split(QUALIFIER);
-  // "King, Martin Luther, Jr." and "Leukemia, Myeloid, Acute".
-  const orders = [parts, [parts[1], parts[0], ...parts.slice(2)], parts.toReversed()];
-  const lettersOf = (text: string): string =>
-    wordsOf(text)
-      .map((word) => numberOf(word) ?? word)
-      .join('');
-  return orders.some((order) => lettersOf(order.join(' ')) === lettersOf(other));
+  const words = valuesIn(other);
+  return inverted.split(QUALIFIER).every((part) => {
+    let next = 0;
+    return valuesIn(part).every((word) => (next = words.indexOf(word, next) + 1) > 0);
+  });
 }
 
 /** The same beyond doubt. "C" is not "C++", and only a comma shows that "Martin Thomas" is an inverted name. */
