@@ -1,7 +1,8 @@
 import type { Identity } from '../uri/index.js';
 
 /** A file that each record has in a folder of its own, such as `ann/foaf.rdf#me` or `ann/profile/card#me`. */
-const OWN_FILE = /\/(?:profile\/)?(?:index|foaf|card|profile|about)(?:\.\w+|(?:\.\w+)?#(?:me|this|i))$/.source;
+const OWN_FILE = /\/(?:foaf(?:\.\w+)?#\w+|(?:profile\/)?(?:index|card|profile|about)(?:\.\w+)?#(?:me|this|i|person))$/
+  .source;
 /** One that is not the last, and does not look like an identifier. */
 const FOLDER = `/(?![^/?#]*\\d{3})[A-Za-z][^/?#]*(?=/[^/?#])(?!${OWN_FILE})`;
 /** Such as `GO_` or `mesh:`, before a number. */

@@ -89,6 +89,7 @@ describe('serve', () => {
     await reader.get('/health').expect(200);
     rmSync(db);
     await writer.post('/equivalences').send(link).expect(503);
+    await writer.post('/import').send(sameAs('c', 'd')).expect(503);
     await reader.get('/health').expect(503);
   });
 

@@ -112,6 +112,7 @@ describe('names', () => {
     [['Berlin'], [], false],
     [['Berlin'], ['Jersey City'], true],
     [['Москва'], ['Берлин'], true],
+    [['Michael J. Fox'], ['Fox, Michael, 1961-'], false],
     [['Ptolemy II'], ['Ptolemy III'], true],
     [[...'abcdefgh'].map((letter) => `A${letter}`).concat('Zurich'), ['Zurich'], false],
   ])('labels %j and %j disagree: %s', (first, second, disagree) => {

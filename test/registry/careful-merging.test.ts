@@ -114,6 +114,7 @@ describeEachBackend('careful merging', ({ open }) => {
     'show?id=',
     'p/%7Bid%7D',
     'entry/NA',
+    'national/person/NA',
     'OMIM:NA',
     'issn/0000-0000',
   ])('joins nothing through the placeholder %s, until it is registered', async (path) => {
@@ -142,6 +143,7 @@ describeEachBackend('careful merging', ({ open }) => {
   it.each([
     'people/wang_nan',
     'country/NA',
+    'ligand/NA',
     'iso3166:NA',
     'genes/DNA',
     'id/0000',

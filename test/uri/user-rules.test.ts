@@ -41,6 +41,7 @@ describe("users' rules", () => {
       expect(match).toMatchObject({ role: 'thing', rarelyDuplicates: true });
       expect([WD, MIRROR].map((start) => identify(`${start}Q0`).match.role)).toEqual(['invalid', 'invalid']);
     }
+    expect(using(namespaceRule(MIRROR, [WD])).identify(`${MIRROR}ann`).match.role).toBe('spelling');
     expect(using(thingRule({ id: 'digits' }, `${WD}X{id}`)).identify(`${WD}X1`).match.role).toBe('thing');
   });
 

@@ -13,6 +13,8 @@ const CHANGED_NUMBER = /^(?:\d+(?:[.,]\d+)?e\+\d+|\d+\.0|\d{1,3}(?:[.,\s']\d{3})
 /** An ISNI is printed in four groups, and written in a URI without the spaces. */
 const PRINTED_ISNI = /^(?:\d{4}\s){3}\d{3}[\dX]$/i;
 const SEVERAL = /^[a-z]*\d[\w-]*(?:\s*[,;|]\s*[a-z]*\d[\w-]*)+$/i;
+/** In `C#` and `Why_Me?` these are part of the name. In `579885#this` a fragment is meant. */
+const ENDS_PATH = /\?(?!\w+=)|#(?![a-z_]\w*$)/g;
 
 export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text) || TRANSLATED_ERROR.test(text);
 
@@ -46,5 +48,5 @@ export function uriInNamespace(text: string, namespace: string, role: string, pr
   }
   return SEVERAL.test(text)
     ? new RowProblem(`The ${role} holds several identifiers. Give each its own row.`)
-    : namespace + withoutCode(text, namespace);
+    : namespace + withoutCode(text, namespace).replace(ENDS_PATH, encodeURIComponent);
 }

@@ -61,6 +61,8 @@ export class Jobs {
     const leave = await queue?.enter(Date.now() + writeTimeout);
     try {
       const writes = queue === this.pool.writing || queue === this.pool.uploading;
+      // A job opens the registry anew, and would not notice that another file has taken its place.
+      if (writes && openOptions.readDb === undefined) await this.registry.version();
       const options = { ...openOptions, create: false, ...(writes ? { readDb: undefined } : { readOnly: true }) };
       const outcome = await this.start({ location, options, isPublic, name, argument }, pipes);
       if ('result' in outcome) return outcome.result as JobResult<Name>;

@@ -41,11 +41,15 @@ function offer(found: Found | undefined, score: number, proof?: Offer['proof']):
 /** A page is not its topic, so that is only offered. */
 async function byIdentifier(entities: Entities, found: Found | undefined, isProof: boolean): Promise<Offer[]> {
   if (!found) return [];
-  const { about, canonical } = found.resolution;
+  const { about, canonical, kind } = found.resolution;
   const identity = entities.policy.rules.identify(canonical);
   const traits = traitsOfUri(canonical, identity);
   if (lacksIdentifier(traits)) return [];
-  const offers = offer(found, 100, isProof && !mayBePlaceholder(traits) ? 'identifier' : undefined);
+  const offers = offer(
+    found,
+    100,
+    isProof && !(mayBePlaceholder(traits) && kind === 'unknown') ? 'identifier' : undefined,
+  );
   for (const topic of [identity.match?.topic ?? [], about.slice(0, CANDIDATES_COMPARED)].flat()) {
     offers.push(...offer(await entities.findStored(topic), SCORE_OF_TOPIC));
   }

@@ -1,5 +1,5 @@
 import { isPlaceholder } from '../../formats/tables/bare-identifiers.js';
-import { isNoName } from '../../identity/merging/labels.js';
+import { MISSING_WORDS } from '../../uri/authorities/forms.js';
 import type { Entities, Found } from './entities.js';
 import { findCondition, type Property } from './properties.js';
 import type { Query } from './requests.js';
@@ -14,6 +14,8 @@ export interface Condition {
   named: Found[];
   /** Each way to write a value, by `spelling`. */
   values: string[];
+  /** The values are words for none, which speak against nobody. One may be meant, as `NA` for Namibia. */
+  mayBeEmpty: boolean;
 }
 
 export interface Fit {
@@ -31,7 +33,7 @@ export async function conditionsOf(entities: Entities, { properties = [] }: Quer
   const conditions: Condition[] = [];
   for (const { pid, v } of properties) {
     const property = findCondition(pid, entities.policy);
-    const given = v.filter(({ id }) => !(property?.identifies ? isPlaceholder(id.trim()) : isNoName(id)));
+    const given = v.filter(({ id }) => !(property?.identifies ? isPlaceholder(id.trim()) : id === ''));
     if (!property || given.length === 0) continue;
     const named: Found[] = [];
     for (const name of given.flatMap(({ id }) => [id, ...(property.urisFor?.(id) ?? [])])) {
@@ -42,20 +44,30 @@ export async function conditionsOf(entities: Entities, { properties = [] }: Quer
       ...given.flatMap(({ id, name }) => [id, entities.policy.expand(id), ...(name ? [name] : [])]),
       ...named.flatMap(({ resolution }) => [...resolution.equivalents, entities.keyOf(resolution.canonical)]),
     ];
-    conditions.push({ property, named, values: values.map(spelling) });
+    const mayBeEmpty = given.every(({ id }) => MISSING_WORDS.includes(id.trim().replace(/^#/, '')));
+    conditions.push({ property, named, values: values.map(spelling), mayBeEmpty });
   }
   return conditions;
 }
 
-const DATE = /^(-?\d{1,4})(?:\.0|-(\d\d)(?:-(\d\d))?)?(?:t[\d:.]+)?(?:z|[+-]\d\d:\d\d)?$/;
-const NUMBER = /^[+-]?\d{1,15}(?:\.\d+)?$/;
+const DATE = /^(-?\d{4})-(\d\d)(?:-(\d\d)(?:[t ](\d\d:[\d:.]+(?:z|[+-][\d:]+)?))?)?/;
 
-/** Numbers are compared by value, and dates as far as both go. */
-function areEqualInValue(a: string, b: string): boolean {
-  if (NUMBER.test(a) && NUMBER.test(b)) return Number(a) === Number(b);
-  const [first, second] = [DATE.exec(a), DATE.exec(b)];
-  if (!first || !second || (a.includes('t') && b.includes('t'))) return false;
-  return [1, 2, 3].every((part) => !first[part] || !second[part] || Number(first[part]) === Number(second[part]));
+/** A year, a month or a day agrees with any time within it. */
+function isWithin(value: string, period: string): boolean {
+  const [, year, month, day, time] = DATE.exec(value) ?? [];
+  if (year === undefined) return false;
+  if (/^-?\d{3,4}$/.test(period)) return Number(period) === Number(year);
+  if (day === undefined) return false;
+  const instant = (text: string): number => Date.parse(text.replace(' ', 't').toUpperCase());
+  return (
+    [`${year}-${month}`, `${year}-${month}-${day}`].includes(period) || (!!time && instant(value) === instant(period))
+  );
+}
+
+/** A spreadsheet writes 1950 as `1950.0`. Other numbers may be codes, in which a zero counts. */
+function agree(stored: string, given: string): boolean {
+  const [a, b] = [stored, given].map((value) => value.replace(/^(-?\d+)\.0$/, '$1')) as [string, string];
+  return a === b || isWithin(a, b) || (DATE.exec(b)?.[3] !== undefined && isWithin(b, a));
 }
 
 /** A URI can be given by its bare identifier. */
@@ -66,7 +78,7 @@ function shortForms(value: string): string[] {
 
 export async function fitOf(entities: Entities, found: Found, conditions: Condition[]): Promise<Fit> {
   const fit = { met: 0, isContradicted: false, isIdentified: false };
-  for (const { property, values } of conditions) {
+  for (const { property, values, mayBeEmpty } of conditions) {
     const own = await property.valuesOf(found, entities);
     if (own.length === 0) continue;
     const followed = property.identifies ? [] : own.filter((value) => /^\S+:\S+$/.test(value));
@@ -76,11 +88,11 @@ export async function fitOf(entities: Entities, found: Found, conditions: Condit
     );
     const isMet =
       forms.flatMap((form) => [form, ...shortForms(form)]).some((form) => values.includes(spelling(form))) ||
-      (!property.identifies && own.map(spelling).some((one) => values.some((value) => areEqualInValue(one, value))));
+      (!property.identifies && own.map(spelling).some((one) => values.some((value) => agree(one, value))));
     if (isMet) {
       fit.met++;
       fit.isIdentified ||= property.identifies === true;
-    } else fit.isContradicted = true;
+    } else if (!mayBeEmpty) fit.isContradicted = true;
   }
   return fit;
 }

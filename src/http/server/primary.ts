@@ -25,6 +25,7 @@ export async function listenWithWorkers(given: ServeSettings): Promise<Listening
   const metrics = new AggregatorRegistry();
   const workers = new Set<Worker>();
   const stopping = new AbortController();
+  let allLoaded: Promise<unknown> = Promise.resolve();
   let state: 'starting' | 'serving' | 'stopping' = 'starting';
 
   const replace = (): void => {
@@ -35,6 +36,9 @@ export async function listenWithWorkers(given: ServeSettings): Promise<Listening
     new Promise((resolve, reject) => {
       const worker = cluster.fork();
       workers.add(worker);
+      // It cannot be asked for its metrics until its code has loaded.
+      const loaded = new Promise((done) => worker.once('message', done).once('exit', done));
+      allLoaded = allLoaded.then(() => loaded);
       worker.on('error', reject).on('message', async (message: ToPrimary) => {
         if (message.type === 'ready')
           tell(worker, state === 'stopping' ? { type: 'stop' } : { type: 'start', settings });
@@ -44,6 +48,7 @@ export async function listenWithWorkers(given: ServeSettings): Promise<Listening
           tell(worker, { type: 'stop' });
         }
         if (message.type === 'metrics') {
+          await allLoaded;
           tell(worker, { type: 'metrics', text: await metrics.clusterMetrics().catch(() => undefined) });
         }
       });

@@ -1,5 +1,5 @@
 import { compareNames, letterOverlap } from '../names/compare.js';
-import { type Name, namesIn } from '../names/name.js';
+import { type Name, namesIn, type Word } from '../names/name.js';
 import type { GraphMember } from '../suspect-types.js';
 
 const MOST_LABELS = 8;
@@ -39,9 +39,16 @@ export interface NameOverlap {
   second: string;
 }
 
-const hasMark = ({ words }: Name): boolean => words.some(({ isMark }) => isMark);
+const sortOf = ({ number }: Word): string => (number === undefined ? 'initial' : number < 100 ? 'numeral' : 'year');
+const valueOf = ({ number, text }: Word): number | string => number ?? text;
+
+/** The sorts of mark that one name has and the other lacks. */
+const ownMarks = (name: Name, other: Name): string[] =>
+  name.words.filter((word) => word.isMark && !other.words.some((one) => valueOf(one) === valueOf(word))).map(sortOf);
+
+/** "Ptolemy II" is not "Ptolemy III", but "Michael J. Fox" may be "Fox, Michael, 1961-". */
 const areToldApart = (a: Name, b: Name): boolean =>
-  hasMark(a) && hasMark(b) && compareNames(a, b).relation === 'told-apart';
+  ownMarks(a, b).some((sort) => ownMarks(b, a).includes(sort)) && compareNames(a, b).relation === 'told-apart';
 
 /** The two most alike, if any are in the same alphabet. */
 export function greatestOverlap(firsts: Name[], seconds: Name[]): NameOverlap | undefined {

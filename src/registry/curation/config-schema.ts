@@ -11,7 +11,7 @@ import { expandStrictly } from './storable-uri.js';
 const MAX_ENTRIES = 1000;
 export const ENDS_IN_HOST = /^[^/]*\/\/[^/?#]*$/;
 /** Taken for one URI, such a list would be saved and match nothing. */
-const LIST = /^[^<].*[,;]\s*[a-z][\w.-]*:/i;
+const LIST = /^[^<?]+[,;]\s*[a-z][\w.-]*:/i;
 
 function configSchema(expand: (value: string) => string): z.ZodObject & z.ZodType<Config> {
   const uri = z.string().transform((value, context) => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { ReferentError } from '../../common/errors.js';
@@ -94,6 +94,8 @@ class SqliteStore implements Backend {
       if (!found && !create) throw missing();
       this.format = found || createRegistry(this.lookups.database, location);
       this.lookups.database.exec(`${READER_SETTINGS}; ${MAPPED}`);
+      // Later connections must reach this file, wherever a symbolic link leads by then.
+      this.location = realpathSync(location);
       this.inode = inodeOf(location);
     } catch (error) {
       void this.close();

@@ -1,3 +1,4 @@
+import { MISSING_WORDS } from '../authorities/forms.js';
 import type { AuthorityRule } from './authority-rule.js';
 import { compileMatcher, type Matched, type Matcher, type RulePattern } from './matcher.js';
 import { exampleOf, originOf, parseTemplate, toRegExp } from './pattern.js';
@@ -18,6 +19,8 @@ interface Overlap {
   /** It takes in the authority's own identifiers. Else it is for something that the authority's rule does not know. */
   isBroad: boolean;
 }
+
+const NO_IDENTIFIER = new RegExp(`[/#=:_](?:[A-Z]?0[0-]*|-1|${MISSING_WORDS.join('|')})/?$`);
 
 const exampleFor = ({ pattern, rule }: RulePattern): string => exampleOf(parseTemplate(pattern, rule));
 
@@ -42,7 +45,9 @@ export class Inheritance {
       const known = spelled && this.builtIn.match(spelled.key);
       if (known?.role === 'thing')
         return { ...matched, match: role === 'thing' ? { ...own, ...known, rule: own.rule, rank: own.rank } : known };
-      if (isBroad && (known?.role === 'invalid' || known?.role === 'namespace')) refusal ??= known;
+      // The user's own namespace may have other names besides the authority's identifiers.
+      const isInvalid = known?.role === 'invalid' && (spelled!.key === key || NO_IDENTIFIER.test(key));
+      if (isBroad && (isInvalid || known?.role === 'namespace')) refusal ??= known;
     }
     return refusal ? { ...matched, match: refusal } : matched;
   }
