@@ -27,6 +27,34 @@ async function storedBytes(location) {
 const exported = async (registry) => (await registry.export().toArray()).join('');
 
 describeEachBackend('compacting', ({ newLocation, open }) => {
+  it('erases a URI that only a dismissal mentions', async () => {
+    const location = await newLocation();
+    const registry = await openForTest(location);
+    await load(
+      registry,
+      `:${SECRET}1 rdfs:label "Ann" ; owl:sameAs wd:Q1 . :${SECRET}2 rdfs:label "Bo" ; owl:sameAs wd:Q1 .`,
+    );
+    await registry.answer((await registry.queue()).items[0].id, 'dismiss');
+    await registry.compact();
+    expect((await registry.queue()).items).toEqual([]);
+    await registry.dropSource('test');
+    await registry.compact();
+    expect([await exported(registry), (await registry.check()).problems]).toEqual(['', []]);
+    expect((await storedBytes(location)).includes(SECRET)).toBe(false);
+  });
+
+  it('tells a follower to start again if a spelling that it knows was erased', async () => {
+    const registry = await open();
+    await load(registry, ':a owl:sameAs <https://www.wikidata.org/entity/Q42> .');
+    await load(registry, ':a owl:sameAs wd:Q42 .', { replace: true });
+    const changesSince = (since) => registry.changes({ since, uris: true });
+    const { uris, latest } = await changesSince('1');
+    expect(uris).toHaveLength(3);
+    await registry.compact();
+    await expect(changesSince('1')).rejects.toMatchObject({ code: 'gone' });
+    expect((await changesSince(latest)).uris).toEqual([]);
+  });
+
   it('erases names that a queued candidate was about, and a comment that repeats an erased source', async () => {
     const location = await newLocation();
     const registry = await openForTest(location);

@@ -35,6 +35,13 @@ it('keeps what bears on identity, and counts the rest', async () => {
   expect(report).toMatchObject({ statements: whole.report.statements, held: 1, leftOut: 10 });
 });
 
+it('keeps the labels of records that have none in English, and so holds their links', async () => {
+  const people = ':ann rdfs:label "Anna Berg"@de ; owl:sameAs :x . :bo rdfs:label "Otto Ek"@de ; owl:sameAs :x .';
+  const input = turtle(people.replaceAll(':x', '<http://www.wikidata.org/entity/Q1>'));
+  expect((await imported(input, { identityOnly: true })).report).toMatchObject({ held: 2, leftOut: 0 });
+  expect((await imported(input, { identityOnly: true, languages: ['en'] })).report.leftOut).toBe(2);
+});
+
 it.each([
   [
     ['DE', 'fr'],

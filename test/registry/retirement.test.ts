@@ -81,6 +81,19 @@ describeEachBackend('retirement', ({ open }) => {
     },
   );
 
+  it('does not pass to the live URI in the merged view or in a rewrite', async () => {
+    const registry = await open();
+    await load(
+      registry,
+      ':old owl:sameAs :new ; owl:deprecated true ; dcterms:isReplacedBy :new ; :p 1 . :gone owl:deprecated true .',
+    );
+    const saidOf = (lines, name) => lines.split('\n').filter((line) => line.startsWith(`<${ex(name)}>`)).length;
+    const merged = await text(registry.export({ view: 'merged' }));
+    expect(['new', 'gone'].map((name) => saidOf(merged, name))).toEqual([1, 1]);
+    const rewritten = await text(registry.rewrite({ name: 'a.nq', text: await text(registry.export()) }));
+    expect(['new', 'old'].map((name) => saidOf(rewritten, name))).toEqual([1, 3]);
+  });
+
   it('says that a URI is retired when it has no replacement', async () => {
     const registry = await open();
     await load(registry, ':a owl:deprecated true .');

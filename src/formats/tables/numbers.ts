@@ -1,4 +1,6 @@
 const NUMBER = /^([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)\s*(%?)$/i;
+/** A cosine of single precision can come out as 1.0000001. */
+const ROUNDING_ERROR = 1e-6;
 
 /**
  * A number from `least` to 1 as a spreadsheet writes it (`0.95`, `0,95`, `95%`), or undefined for anything else.
@@ -8,5 +10,5 @@ export function parseFraction(text: string, least = 0): number | undefined {
   const [, digits, percent] = NUMBER.exec(text) ?? NUMBER.exec(text.normalize('NFKC').replace('−', '-')) ?? [];
   if (digits === undefined) return undefined;
   const value = Number(digits.replace(',', '.')) / (percent ? 100 : 1);
-  return value >= least && value <= 1 ? value : undefined;
+  return value >= least && value <= 1 + ROUNDING_ERROR ? Math.min(value, 1) : undefined;
 }

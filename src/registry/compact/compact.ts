@@ -3,6 +3,7 @@ import { Spill } from '../../collections/spill.js';
 import { ReferentError } from '../../common/errors.js';
 import { named } from '../../common/fields.js';
 import { writeOperation } from '../operations/define.js';
+import { strayDismissals } from '../queue/dismissals.js';
 import { write } from '../write/write.js';
 import { eraseTerms } from './erase-terms.js';
 import { ERASERS } from './erasers.js';
@@ -45,16 +46,18 @@ export const compact = writeOperation({
   slow: true,
   async run(database, options) {
     const result = { dryRun: options.dryRun === true, terms: 0, mentions: 0 };
-    await write(database, 'compact', { ...options, bulk: true }, (writing) =>
-      writing.rewriteData(async (transaction, counters) => {
+    await write(database, 'compact', { ...options, bulk: true }, async (writing) => {
+      const removed = await strayDismissals(writing.state);
+      if (removed.length > 0) await writing.apply({ removed }).then(() => writing.endPart());
+      await writing.rewriteData(async (transaction, counters) => {
         const erasure = { state: writing.state, transaction, isUsed: await usedTerms(writing.state) };
         for (const erase of ERASERS) result.mentions += await erase(erasure);
         result.terms = await eraseTerms(erasure, counters);
         if (result.dryRun || result.terms + result.mentions === 0) return false;
         await repackStatements(erasure);
         return true;
-      }),
-    );
+      });
+    });
     if (!result.dryRun) await database.store.reclaim().catch(unfinished);
     return result;
   },

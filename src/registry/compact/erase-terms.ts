@@ -2,6 +2,7 @@ import { TextList } from '../../collections/text-list.js';
 import { isUriText } from '../../formats/term-text.js';
 import { ERASED, FIRST_TERM } from '../../store/layout/term-pages.js';
 import type { Counters } from '../state/counters.js';
+import type { RegistryState } from '../state/registry-state.js';
 import type { Erasure } from './erasure.js';
 
 /**
@@ -19,6 +20,15 @@ function standInFor({ state, isUsed }: Erasure, node: number): string | undefine
       if (!taken.has(capitalised(uri, length))) return capitalised(uri, length);
   }
   return undefined;
+}
+
+/** Whether a loaded term, as a write of this version knew it, may have lost its text since. */
+export function mayBeErased({ terms, nodes, counters }: RegistryState, term: number, version: number): boolean {
+  if (terms.text(term) === ERASED) return true;
+  const hasVariants = nodes.nextSpelling(nodes.nodeOf(term)) !== 0;
+  return (
+    version <= (counters.compactedAt ?? 0) && hasVariants && /^[A-Z]/.test(terms.text(term)) && nodes.usesOf(term) === 0
+  );
 }
 
 /** Erases the text of every unused term, and gives their number. The ids stay taken, so none is ever given again. */
@@ -48,6 +58,7 @@ export async function eraseTerms(erasure: Erasure, counters: Counters): Promise<
     if (erased > before) await terms.replace(transaction, slice[0]!, TextList.of(texts));
     for (const pages of [terms, nodes]) pages.trim(0);
   }
+  counters.compactedAt = counters.version;
   // A search for the start of a URI need not step over what is erased at either end of a run.
   counters.sortedRuns = counters.sortedRuns.flatMap(([first, end]): Counters['sortedRuns'] => {
     const run = isSearchable.subarray(first, end);

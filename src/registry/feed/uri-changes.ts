@@ -1,7 +1,8 @@
 import { sortedDistinct } from '../../collections/int-list.js';
 import { ReferentError } from '../../common/errors.js';
-import { ERASED, FIRST_TERM } from '../../store/layout/term-pages.js';
+import { FIRST_TERM } from '../../store/layout/term-pages.js';
 import { IS_URI } from '../../identity/traits.js';
+import { mayBeErased } from '../compact/erase-terms.js';
 import { clustersOf } from '../lookup/locate.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { UriChange } from '../types.js';
@@ -69,7 +70,7 @@ async function compare(
   const spellings = sortedDistinct(await nodes.loadSpellings(asked.map((term) => nodes.nodeOf(term))));
   const moves = await state.moves.of(spellings, since.version);
   const previous = moves.column(2).filter((term) => term !== 0);
-  await nodes.load(previous);
+  await nodes.loadNodes(previous);
   await terms.load([...spellings, ...previous]);
   const inUse = Array.from(spellings).filter((term) => nodes.usesOf(term) > 0 && nodes.traitsOf(term) & IS_URI);
   const current = new Map((await clustersOf(state, inUse)).map((cluster, i) => [inUse[i]!, cluster!.preferred]));
@@ -81,9 +82,9 @@ async function compare(
   };
   const preferredAt = (term: number, { version, endOfTerms }: Moment): string | null => {
     if (term >= endOfTerms) return null;
-    const [, was] = firstMoveAfter(term, version) ?? [];
+    const [movedAt = 0, was] = firstMoveAfter(term, version) ?? [];
     if (was === undefined) return current.get(term) ?? null;
-    if (was !== 0 && [term, was].some((one) => terms.text(one) === ERASED)) throw erasedSince();
+    if (was !== 0 && [term, was].some((one) => mayBeErased(state, one, movedAt))) throw erasedSince();
     return was === 0 ? null : state.canonicalOf(was);
   };
 

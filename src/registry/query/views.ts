@@ -1,7 +1,9 @@
+import { sortedDistinct } from '../../collections/int-list.js';
 import { TextPool } from '../../collections/text-pool.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import type { TextQuad } from '../../formats/types.js';
-import { isLink } from '../../identity/meaning.js';
+import { isAboutRetirement, isLink } from '../../identity/meaning.js';
+import { replacementsOf } from '../../identity/notes.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { select, type Selection } from './select.js';
 
@@ -40,6 +42,23 @@ class Representatives {
   }
 }
 
+/** Said of a cluster, the retirement of one member would retire the live URI that stands for it. */
+async function withoutRetiredMembers(state: RegistryState, batch: ReadonlyTuples): Promise<ReadonlyTuples> {
+  const { meanings, nodes, policy } = state;
+  const retiredBy = (subject: number, object: number, context: number): number => {
+    const said = meanings.ofContext(context);
+    return isAboutRetirement(said) ? nodes.clusterOf(said.relation === 'replaces' ? object : subject) : 0;
+  };
+  const retiring = batch.filter((subject, object, context) => retiredBy(subject, object, context) !== 0);
+  if (retiring.length === 0) return batch;
+  const live = new Set<number>();
+  for (const { key, size, preferred, extras } of await state.clusters.load([
+    ...sortedDistinct(Int32Array.from(retiring.map(retiredBy))),
+  ]))
+    if (size > 1 && !replacementsOf(extras.notes, policy.rules.identify(preferred).key)) live.add(key);
+  return batch.filter((subject, object, context) => !live.has(retiredBy(subject, object, context)));
+}
+
 /** One stored statement for each quad of a view. The merged view leaves out the links that it has applied. */
 export async function* statementsOf(
   state: RegistryState,
@@ -62,7 +81,7 @@ export async function* statementsOf(
       if (name !== 'asserted') await state.nodes.loadEnds(batch);
       if (name === 'merged') {
         await meanings.loadContexts(await statements.loadContexts(batch));
-        batch = batch.filter(isNew);
+        batch = (await withoutRetiredMembers(state, batch)).filter(isNew);
       }
       if (batch.length > 0) yield batch;
     }

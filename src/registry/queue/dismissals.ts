@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../collections/maps.js';
-import { Tuples } from '../../collections/tuples.js';
+import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import { REFERENT } from '../../common/vocabulary.js';
 import { parseSlots, valueOf } from '../../formats/sssom/slots.js';
 import { isLiteral, literalText, literalValue } from '../../formats/term-text.js';
 import { isDismissal } from '../../identity/meaning.js';
+import { statementsMeaning } from '../lookup/statements-by-predicate.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { findTerms } from '../terms/index.js';
 import type { Question } from './questions.js';
@@ -50,4 +51,14 @@ export async function dismissedAmong(state: RegistryState, questions: Question[]
       if (marksOf(state, question).every((mark) => seen.has(mark))) dismissed.add(question);
   }
   return dismissed;
+}
+
+/** Those whose URI no other statement mentions. Their questions are gone, and they would keep the URI from being erased. */
+export async function strayDismissals(state: RegistryState): Promise<ReadonlyTuples> {
+  const dismissals = (await statementsMeaning(state, isDismissal)).sort();
+  const { nodes } = state;
+  await nodes.loadEnds(dismissals);
+  await nodes.loadSpellings(dismissals.column(0).map((term) => nodes.nodeOf(term)));
+  const isStray = (term: number): boolean => nodes.usesOf(term) === dismissals.startingWith(term).length;
+  return dismissals.filter((term) => nodes.spellingsOf(nodes.nodeOf(term)).every(isStray));
 }

@@ -40,6 +40,8 @@ export interface Counters extends Totals {
   lastEntry: number;
   /** The cursor from which moves are recorded. The release of format 2 recorded none. */
   movesFrom?: number;
+  /** The version that `compact` last erased text from. */
+  compactedAt?: number;
   /** Ranges of terms, as (first, end), whose ids follow the byte order of their text. Other URIs are in `spellings`. */
   sortedRuns: [number, number][];
 }

@@ -16,7 +16,7 @@ const QUOTE = 0x22;
 const AXIOM_PARTS: string[] = [OWL.annotatedSource, OWL.annotatedProperty, OWL.annotatedTarget];
 
 /** Tests a statement by its subject and object. An annotation is as good as the statement that it annotates. */
-type Test = ((subject: Span, object: Span) => boolean | 'annotation') | undefined;
+type Test = ((subject: Span, object: Span) => boolean | 'annotation' | 'label' | 'foreign label') | undefined;
 
 /** A function of a text, asked by bytes. It makes a string only for a text that is new to it. */
 function remembering<Result>(compute: (text: string) => Result): (text: Span) => Result {
@@ -33,14 +33,16 @@ function remembering<Result>(compute: (text: string) => Result): (text: Span) =>
 /** Keeps the statements that bear on identity under a configuration, and labels in some languages. */
 export class IdentityFilter {
   leftOut = 0;
+  /** The hash of the last subject with a label in a wanted language. */
+  private lastLabelled: number | undefined;
   private readonly testOf = remembering((predicate) => this.makeTest(predicate));
   private readonly isWantedLanguage: (tag: Span) => boolean;
 
   constructor(
     private readonly policy: Policy,
-    languages = USUAL_LANGUAGES,
+    private readonly languages?: string[],
   ) {
-    const ranges = languages.map((language) => `${language.toLowerCase()}-`);
+    const ranges = (languages ?? USUAL_LANGUAGES).map((language) => `${language.toLowerCase()}-`);
     this.isWantedLanguage = remembering((tag) => ranges.some((range) => range === '*-' || `${tag}-`.startsWith(range)));
   }
 
@@ -51,12 +53,19 @@ export class IdentityFilter {
       return { view, start: batch.bounds[at]!, end: batch.bounds[at + 1]! };
     };
     let rows: number[] = [];
+    const subjectOf = (row: number): number => hashBytes(view, batch.bounds[row * 8]!, batch.bounds[row * 8 + 1]!);
     const annotations = new Set<number>();
+    const foreign = new Set<number>();
+    const labelled = new Set([this.lastLabelled]);
     for (let row = 0; row < batch.count; row++) {
       const verdict = this.testOf(term(row, PREDICATE))?.(term(row, SUBJECT), term(row, OBJECT));
       if (verdict) rows.push(row);
       if (verdict === 'annotation') annotations.add(row);
+      if (verdict === 'label') labelled.add((this.lastLabelled = subjectOf(row)));
+      if (verdict === 'foreign label') foreign.add(row);
     }
+    // A record with no name could not be told from its rivals. Its labels are as a rule written together.
+    if (foreign.size > 0) rows = rows.filter((row) => !foreign.has(row) || !labelled.has(subjectOf(row)));
     // The parts of an annotation are written together. One that a batch cuts in two is kept.
     const needless = new Set<string>();
     for (const row of annotations) {
@@ -79,7 +88,8 @@ export class IdentityFilter {
     const { vocabulary } = this.policy;
     const meaning = vocabulary.meaningOf({ predicate });
     if (meaning.needsKnownPage) return (subject) => this.isKnownPage(textOf(subject));
-    if (meaning.relation === 'label') return (_, label) => this.isWantedLabel(label);
+    if (meaning.relation === 'label')
+      return (_, label) => (this.isWantedLabel(label) ? 'label' : !this.languages && 'foreign label');
     if (meaning.relation !== 'trait')
       return meaning.relation !== 'none' || meaning.shapesGroups ? () => true : undefined;
     const isTelling = remembering((object) =>

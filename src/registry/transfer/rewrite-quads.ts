@@ -3,7 +3,7 @@ import { textsOfSpans, TextList } from '../../collections/text-list.js';
 import { NAMESPACES, OWL, RDF } from '../../common/vocabulary.js';
 import { isUriText } from '../../formats/term-text.js';
 import type { TermText, TextQuad } from '../../formats/types.js';
-import { isLink, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
+import { isAboutRetirement, isGuard, isLink, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
 import { TYPED_DOCUMENT } from '../../identity/traits.js';
 import { isStorable } from '../../uri/index.js';
 import type { Policy } from '../state/policy.js';
@@ -19,10 +19,10 @@ const NAMES_END = new Set([`${owl}annotatedSource`, `${owl}annotatedTarget`, `${
 const OTHER_GROUPS = new Set([`${owl}AllDisjointClasses`, `${owl}AllDisjointProperties`]);
 
 const speaksOfItsEnds = (meaning: Meaning): boolean =>
-  isLink(meaning) || ['different', 'replaced-by', 'replaces'].includes(meaning.relation);
+  isLink(meaning) || isGuard(meaning) || isAboutRetirement(meaning);
 
 /**
- * Rewrites subjects and objects, but for those of statements that speak of the very URIs: links, guards, replacements,
+ * Rewrites subjects and objects, but for those of statements that speak of the very URIs: links, guards, retirements,
  * annotations of these, and the members of an `owl:AllDifferent`. A statement about a page keeps the page.
  */
 export class QuadRewriter {

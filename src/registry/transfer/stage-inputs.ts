@@ -41,7 +41,9 @@ export const ImportOptions = ReadOptions.extend({
   identityOnly: flag('Keep only what bears on identity, and labels in the chosen languages'),
   languages: z
     .array(z.string().regex(/^(?:\*|[a-z]{1,8}(?:-[a-z\d]{1,8})*)$/i, 'Each must be a language tag, or *'))
-    .describe('With identityOnly: the languages of the labels to keep, or * for all; by default en and mul')
+    .describe(
+      'With identityOnly: the languages of the labels to keep, or * for all; by default en and mul, or any for a record with neither',
+    )
     .optional(),
   /** Called for every rejection; the report has only the first 100. */
   onReject: callback<Rejection>(),

@@ -37,6 +37,15 @@ it("does not repeat a namespace's code", async () => {
   expect((await read(text, { namespaces: { id: 'http://g.org/GO_' } })).pairs).toEqual(['o1 gGO_1', 'o2 gGO_2']);
 });
 
+it('escapes what would end the path of a bare name, and leaves a fragment', async () => {
+  const text = 'uri,id\nhttp://o.org/1,C#\nhttp://o.org/2,Why?\nhttp://o.org/3,7#this\n';
+  expect((await read(text, { namespaces: { id: 'http://g.org/' } })).pairs).toEqual([
+    'o1 gC%23',
+    'o2 gWhy%3F',
+    'o3 g7#this',
+  ]);
+});
+
 it('reads an ISNI as it is printed', async () => {
   const options = { namespaces: { isni: 'http://i.org/' } };
   expect((await read('uri,isni\nhttp://o.org/1,0000 0001 2146 438X\n', options)).pairs).toEqual([
