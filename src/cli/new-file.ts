@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { openRegistry } from '../registry/registry.js';
 
 /** Runs an action that may make a registry. If it fails, the file that it made goes, unless someone else now uses it. */
@@ -8,7 +8,7 @@ export async function leavingNoNewFile<T>(location: string, action: () => Promis
     return await action();
   } catch (error) {
     // The action's failure is the one to report.
-    if (!existed && existsSync(location)) await removeIfUnused(location).catch(() => {});
+    if (!existed && existsSync(location)) await removeIfUnused(realpathSync(location)).catch(() => {});
     throw error;
   }
 }

@@ -190,8 +190,7 @@ export function isLink({ relation }: Meaning): boolean {
 export const isGuard = ({ relation }: Meaning): boolean => relation === 'different';
 export const isDismissal = ({ relation }: Meaning): boolean => relation === 'dismissal';
 export const isReplacement = ({ relation }: Meaning): boolean => relation === 'replaced-by' || relation === 'replaces';
-/** It says whether one of its ends is retired, which holds for that URI and not for its equivalents. */
-export const isAboutRetirement = (said: Meaning): boolean => said === DEPRECATION || isReplacement(said);
+export const isDeprecation = (said: Meaning): boolean => said === DEPRECATION;
 
 /** Whether a statement that has a meaning counts, given its two ends. `areVariants` is true of one spelling too. */
 export function bearsOnIdentity(

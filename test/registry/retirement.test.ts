@@ -94,6 +94,13 @@ describeEachBackend('retirement', ({ open }) => {
     expect(['new', 'old'].map((name) => saidOf(rewritten, name))).toEqual([1, 3]);
   });
 
+  it('goes along in a rewrite to another spelling', async () => {
+    const registry = await open();
+    const statement = '<https://www.wikidata.org/entity/Q1> <http://www.w3.org/2002/07/owl#deprecated> "true" .';
+    await load(registry, `${statement} wd:Q1 :p 1 .`);
+    expect(await text(registry.rewrite({ name: 'a.nt', text: statement }))).toContain(`<${wd('Q1')}>`);
+  });
+
   it('says that a URI is retired when it has no replacement', async () => {
     const registry = await open();
     await load(registry, ':a owl:deprecated true .');

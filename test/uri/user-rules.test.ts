@@ -41,7 +41,8 @@ describe("users' rules", () => {
       expect(match).toMatchObject({ role: 'thing', rarelyDuplicates: true });
       expect([WD, MIRROR].map((start) => identify(`${start}Q0`).match.role)).toEqual(['invalid', 'invalid']);
     }
-    expect(using(namespaceRule(MIRROR, [WD])).identify(`${MIRROR}ann`).match.role).toBe('spelling');
+    const roleOf = (id) => using(namespaceRule(MIRROR, [WD])).identify(MIRROR + id).match.role;
+    expect(['ann', 'Q42.0', 'Qnan'].map(roleOf)).toEqual(['spelling', 'invalid', 'invalid']);
     expect(using(thingRule({ id: 'digits' }, `${WD}X{id}`)).identify(`${WD}X1`).match.role).toBe('thing');
   });
 

@@ -1,4 +1,5 @@
 import { isPlaceholder } from '../../formats/tables/bare-identifiers.js';
+import { isNoName } from '../../identity/merging/labels.js';
 import { MISSING_WORDS } from '../../uri/authorities/forms.js';
 import type { Entities, Found } from './entities.js';
 import { findCondition, type Property } from './properties.js';
@@ -44,19 +45,19 @@ export async function conditionsOf(entities: Entities, { properties = [] }: Quer
       ...given.flatMap(({ id, name }) => [id, entities.policy.expand(id), ...(name ? [name] : [])]),
       ...named.flatMap(({ resolution }) => [...resolution.equivalents, entities.keyOf(resolution.canonical)]),
     ];
-    const mayBeEmpty = given.every(({ id }) => MISSING_WORDS.includes(id.trim().replace(/^#/, '')));
+    const mayBeEmpty = given.every(({ id }) => isNoName(id) || MISSING_WORDS.includes(id.trim().replace(/^#/, '')));
     conditions.push({ property, named, values: values.map(spelling), mayBeEmpty });
   }
   return conditions;
 }
 
-const DATE = /^(-?\d{4})-(\d\d)(?:-(\d\d)(?:[t ](\d\d:[\d:.]+(?:z|[+-][\d:]+)?))?)?/;
+const DATE = /^(-?\d{3,4})-(0\d|1[0-2])(?:-(\d\d)(?:[t ](\d\d:[\d:.]+(?:z|[+-][\d:]+)?))?)?(?!\d)/;
+const YEAR = /^-?\d{1,4}$/;
 
 /** A year, a month or a day agrees with any time within it. */
 function isWithin(value: string, period: string): boolean {
   const [, year, month, day, time] = DATE.exec(value) ?? [];
-  if (year === undefined) return false;
-  if (/^-?\d{3,4}$/.test(period)) return Number(period) === Number(year);
+  if (YEAR.test(period)) return Number(period) === Number(YEAR.test(value) ? value : year);
   if (day === undefined) return false;
   const instant = (text: string): number => Date.parse(text.replace(' ', 't').toUpperCase());
   return (
@@ -66,7 +67,7 @@ function isWithin(value: string, period: string): boolean {
 
 /** A spreadsheet writes 1950 as `1950.0`. Other numbers may be codes, in which a zero counts. */
 function agree(stored: string, given: string): boolean {
-  const [a, b] = [stored, given].map((value) => value.replace(/^(-?\d+)\.0$/, '$1')) as [string, string];
+  const [a, b] = [stored, given].map((value) => value.replace(/^(-?\d+)\.0+$/, '$1')) as [string, string];
   return a === b || isWithin(a, b) || (DATE.exec(b)?.[3] !== undefined && isWithin(b, a));
 }
 

@@ -2,8 +2,9 @@ import { sortedDistinct } from '../../collections/int-list.js';
 import { TextPool } from '../../collections/text-pool.js';
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import type { TextQuad } from '../../formats/types.js';
-import { isAboutRetirement, isLink } from '../../identity/meaning.js';
+import { isDeprecation, isLink, isReplacement } from '../../identity/meaning.js';
 import { replacementsOf } from '../../identity/notes.js';
+import { RETIRED } from '../../identity/traits.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { select, type Selection } from './select.js';
 
@@ -47,7 +48,9 @@ async function withoutRetiredMembers(state: RegistryState, batch: ReadonlyTuples
   const { meanings, nodes, policy } = state;
   const retiredBy = (subject: number, object: number, context: number): number => {
     const said = meanings.ofContext(context);
-    return isAboutRetirement(said) ? nodes.clusterOf(said.relation === 'replaces' ? object : subject) : 0;
+    if (!isDeprecation(said) && !isReplacement(said)) return 0;
+    const end = said.relation === 'replaces' ? object : subject;
+    return nodes.nodeTraitsOf(end) & RETIRED ? nodes.clusterOf(end) : 0;
   };
   const retiring = batch.filter((subject, object, context) => retiredBy(subject, object, context) !== 0);
   if (retiring.length === 0) return batch;

@@ -10,6 +10,7 @@ import type { Policy } from '../state/policy.js';
 
 /** `mul` is Wikidata's tag for a name that is the same in many languages. */
 const USUAL_LANGUAGES = ['en', 'mul'];
+const LABELLED_BITS = 2 ** 27;
 const MAX_REMEMBERED = 100_000;
 const [SUBJECT, PREDICATE, OBJECT] = [0, 1, 2];
 const QUOTE = 0x22;
@@ -33,8 +34,8 @@ function remembering<Result>(compute: (text: string) => Result): (text: Span) =>
 /** Keeps the statements that bear on identity under a configuration, and labels in some languages. */
 export class IdentityFilter {
   leftOut = 0;
-  /** The hash of the last subject with a label in a wanted language. */
-  private lastLabelled: number | undefined;
+  /** A bit for the hash of each subject that has a label in a wanted language. */
+  private readonly labelled = new Uint8Array(LABELLED_BITS / 8);
   private readonly testOf = remembering((predicate) => this.makeTest(predicate));
   private readonly isWantedLanguage: (tag: Span) => boolean;
 
@@ -53,19 +54,22 @@ export class IdentityFilter {
       return { view, start: batch.bounds[at]!, end: batch.bounds[at + 1]! };
     };
     let rows: number[] = [];
-    const subjectOf = (row: number): number => hashBytes(view, batch.bounds[row * 8]!, batch.bounds[row * 8 + 1]!);
+    const bitOf = (row: number): number =>
+      hashBytes(view, batch.bounds[row * 8]!, batch.bounds[row * 8 + 1]!) & (LABELLED_BITS - 1);
+    const mark = (bit: number): number => (this.labelled[bit >> 3]! |= 1 << (bit & 7));
+    const isMarked = (bit: number): boolean => (this.labelled[bit >> 3]! & (1 << (bit & 7))) !== 0;
     const annotations = new Set<number>();
     const foreign = new Set<number>();
-    const labelled = new Set([this.lastLabelled]);
     for (let row = 0; row < batch.count; row++) {
       const verdict = this.testOf(term(row, PREDICATE))?.(term(row, SUBJECT), term(row, OBJECT));
       if (verdict) rows.push(row);
       if (verdict === 'annotation') annotations.add(row);
-      if (verdict === 'label') labelled.add((this.lastLabelled = subjectOf(row)));
+      if (verdict === 'label') mark(bitOf(row));
       if (verdict === 'foreign label') foreign.add(row);
     }
-    // A record with no name could not be told from its rivals. Its labels are as a rule written together.
-    if (foreign.size > 0) rows = rows.filter((row) => !foreign.has(row) || !labelled.has(subjectOf(row)));
+    // A record with no name could not be told from its rivals.
+    const needsName = (row: number): boolean => !isMarked(bitOf(row)) && !this.isKnownPage(textOf(term(row, SUBJECT)));
+    if (foreign.size > 0) rows = rows.filter((row) => !foreign.has(row) || needsName(row));
     // The parts of an annotation are written together. One that a batch cuts in two is kept.
     const needless = new Set<string>();
     for (const row of annotations) {

@@ -3,7 +3,7 @@ import { textsOfSpans, TextList } from '../../collections/text-list.js';
 import { NAMESPACES, OWL, RDF } from '../../common/vocabulary.js';
 import { isUriText } from '../../formats/term-text.js';
 import type { TermText, TextQuad } from '../../formats/types.js';
-import { isAboutRetirement, isGuard, isLink, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
+import { isDeprecation, isGuard, isLink, isReplacement, type Meaning, MEANINGLESS } from '../../identity/meaning.js';
 import { TYPED_DOCUMENT } from '../../identity/traits.js';
 import { isStorable } from '../../uri/index.js';
 import type { Policy } from '../state/policy.js';
@@ -18,12 +18,12 @@ const NAMES_PREDICATE = new Set([`${owl}annotatedProperty`, `${rdf}predicate`]);
 const NAMES_END = new Set([`${owl}annotatedSource`, `${owl}annotatedTarget`, `${rdf}subject`, `${rdf}object`]);
 const OTHER_GROUPS = new Set([`${owl}AllDisjointClasses`, `${owl}AllDisjointProperties`]);
 
-const speaksOfItsEnds = (meaning: Meaning): boolean =>
-  isLink(meaning) || isGuard(meaning) || isAboutRetirement(meaning);
+const speaksOfItsEnds = (meaning: Meaning): boolean => isLink(meaning) || isGuard(meaning) || isReplacement(meaning);
 
 /**
- * Rewrites subjects and objects, but for those of statements that speak of the very URIs: links, guards, retirements,
- * annotations of these, and the members of an `owl:AllDifferent`. A statement about a page keeps the page.
+ * Rewrites subjects and objects, but for those of statements that speak of the very URIs: links, guards, replacements,
+ * annotations of these, and the members of an `owl:AllDifferent`. A statement about a page keeps the page, and a
+ * deprecation its URI, in some spelling.
  */
 export class QuadRewriter {
   private readonly meanings = new Map<string, Meaning>();
@@ -66,7 +66,11 @@ export class QuadRewriter {
     };
     if (predicate === RDF.rest || predicate === OWL.members) set(object, subject);
     else if (predicate === OWL.distinctMembers) set(object, true);
-    else if (NAMES_PREDICATE.has(predicate)) set(subject, speaksOfItsEnds(this.meaningOf(object)));
+    else if (NAMES_PREDICATE.has(predicate))
+      set(
+        subject,
+        [speaksOfItsEnds, isDeprecation].some((test) => test(this.meaningOf(object))),
+      );
     else if (predicate !== RDF.type) return;
     else if (object === OWL.AllDifferent || OTHER_GROUPS.has(object)) set(subject, object === OWL.AllDifferent);
   }
@@ -110,8 +114,18 @@ export class QuadRewriter {
     const replaced = await this.rewriter.replaceUris(uris, pages);
     const texts = textsOfSpans(replaced.filter((text) => text !== undefined));
     let next = 0;
-    replaced.forEach((text, i) => text && (ends[i]![positions[i]!] = texts[next++]!));
+    replaced.forEach((isReplaced, i) => {
+      const text = isReplaced && texts[next++]!;
+      if (text && !this.wouldDeprecate(ends[i]!, text)) ends[i]![positions[i]!] = text;
+    });
     return quads;
+  }
+
+  private wouldDeprecate([subject, predicate, object]: TextQuad, other: string): boolean {
+    const { vocabulary, rules } = this.policy;
+    const meaning = this.meaningOf(predicate);
+    if (!isDeprecation(meaning) || vocabulary.withObject(meaning, false, object, false) === MEANINGLESS) return false;
+    return rules.identify(subject).key !== rules.identify(other).key;
   }
 
   private saysDocument([, predicate, object]: TextQuad): boolean {

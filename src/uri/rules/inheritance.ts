@@ -20,7 +20,9 @@ interface Overlap {
   isBroad: boolean;
 }
 
-const NO_IDENTIFIER = new RegExp(`[/#=:_](?:[A-Z]?0[0-]*|-1|${MISSING_WORDS.join('|')})/?$`);
+/** A word, or what the registry mints. Anything else is an identifier gone wrong, such as `1.13E+08`. */
+const NAME = /[/#=:](?:[A-Za-z][a-z]+(?:[-_.][A-Za-z]+)*\d*|[\da-f]{24})\/?$/;
+const NO_NAME = new RegExp(`[/#=:][A-Z]?(?:false|${MISSING_WORDS.join('|')})/?$`);
 
 const exampleFor = ({ pattern, rule }: RulePattern): string => exampleOf(parseTemplate(pattern, rule));
 
@@ -46,7 +48,7 @@ export class Inheritance {
       if (known?.role === 'thing')
         return { ...matched, match: role === 'thing' ? { ...own, ...known, rule: own.rule, rank: own.rank } : known };
       // The user's own namespace may have other names besides the authority's identifiers.
-      const isInvalid = known?.role === 'invalid' && (spelled!.key === key || NO_IDENTIFIER.test(key));
+      const isInvalid = known?.role === 'invalid' && (spelled!.key === key || !NAME.test(key) || NO_NAME.test(key));
       if (isBroad && (isInvalid || known?.role === 'namespace')) refusal ??= known;
     }
     return refusal ? { ...matched, match: refusal } : matched;
