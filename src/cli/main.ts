@@ -2,12 +2,14 @@
 import { createWriteStream, fstatSync } from 'node:fs';
 import { run } from './run.js';
 
+// After a plain `fstatSync` of a pipe, Node 20 stops following symbolic links to modules, and loads some twice.
+const isToFile = fstatSync(1, { bigint: true }).isFile();
 const ending = await run(process.argv.slice(2), {
   get stdin() {
     return process.stdin;
   },
   // Node's own stream holds the thread while it writes to a file, which takes a third of the time of a long output.
-  stdout: fstatSync(1).isFile() ? createWriteStream('', { fd: 1, autoClose: false }) : process.stdout,
+  stdout: isToFile ? createWriteStream('', { fd: 1, autoClose: false }) : process.stdout,
   stderr: process.stderr,
   env: process.env,
 });

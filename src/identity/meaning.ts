@@ -167,6 +167,11 @@ export class Vocabulary {
     return [...new Set(classes.flatMap((uri) => [uri, ...this.types.lineageOf(this.rules.identify(uri).key)]))];
   }
 
+  /** What a class says of the kind of its instances. */
+  traitsOfType(uri: string): number {
+    return this.types.traitsOf(this.rules.identify(uri).key);
+  }
+
   private get types(): Types {
     return (this.madeTypes ??= new Types(this.config, this.rules));
   }

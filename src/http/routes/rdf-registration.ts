@@ -2,7 +2,8 @@ import { batchQuads } from '../../formats/batch-quads.js';
 import { readDocuments } from '../../formats/read/documents.js';
 import { isBlank, isLiteral } from '../../formats/term-text.js';
 import type { ReadHooks, TextQuad } from '../../formats/types.js';
-import type { Config } from '../../identity/config.js';
+import { TYPED_DOCUMENT, TYPED_THING } from '../../identity/traits.js';
+import { Policy } from '../../registry/state/policy.js';
 import { describeRejection } from '../../registry/transfer/rejection.js';
 import type { Registration } from '../../registry/curation/record.js';
 import { RDF } from '../../common/vocabulary.js';
@@ -44,13 +45,16 @@ async function parseBody(call: Call, base: string): Promise<TextQuad[]> {
   return quads;
 }
 
-function kindByTypes(types: string[], { thingTypes, documentTypes }: Config): Registration['kind'] {
-  const named = types.map((type) => type.replace('https://schema.org/', 'http://schema.org/'));
-  const [isThing, isDocument] = [thingTypes, documentTypes].map((known) => named.some((type) => known.includes(type)));
+function kindByTypes(types: string[], { vocabulary }: Policy): Registration['kind'] {
+  const traits = types.reduce((all, type) => all | vocabulary.traitsOfType(type), 0);
+  const [isThing, isDocument] = [(traits & TYPED_THING) !== 0, (traits & TYPED_DOCUMENT) !== 0];
   if (isThing === isDocument)
     refuse('Its types do not tell whether it is a thing or a document. Add ?kind=thing or ?kind=document.');
   return isThing ? 'thing' : 'document';
 }
+
+/** Brackets keep an IRI from being taken for a CURIE. */
+const asWritten = (term: string): string => (isLiteral(term) ? term : `<${term}>`);
 
 /** A registration is replaced and removed by its subject, so a body may speak of nothing else. */
 export async function registrationInRdf(call: Call<{ kind?: Registration['kind'] }>): Promise<Registration> {
@@ -65,9 +69,11 @@ export async function registrationInRdf(call: Call<{ kind?: Registration['kind']
   const isType = ([, predicate, object]: TextQuad): boolean => predicate === RDF.type && !isLiteral(object);
   const types = quads.filter(isType).map(([, , type]) => type);
   return {
-    uri: isBlank(subject) || subject === self ? undefined : subject,
-    kind: call.query.kind ?? kindByTypes(types, await call.registry.config()),
-    types: types.length > 0 ? types : undefined,
-    properties: quads.filter((quad) => !isType(quad)).map(([, predicate, object]) => [predicate, object]),
+    uri: isBlank(subject) || subject === self ? undefined : asWritten(subject),
+    kind: call.query.kind ?? kindByTypes(types, new Policy(await call.registry.config())),
+    types: types.length > 0 ? types.map(asWritten) : undefined,
+    properties: quads
+      .filter((quad) => !isType(quad))
+      .map(([, predicate, object]) => [asWritten(predicate), asWritten(object)]),
   };
 }

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { ReferentError } from '../../common/errors.js';
-import type { Config } from '../../identity/config.js';
+import { type Config, defaultConfig } from '../../identity/config.js';
 import { MAX_PREFERRED_NAMESPACES } from '../../identity/preference.js';
 import { asBaseUrl, BASE_URL_RULE } from '../../uri/base-url.js';
 import { type AuthorityRule, canonicalize, maskPassword, RESERVED_SCHEMES } from '../../uri/index.js';
@@ -97,5 +98,11 @@ export function parseConfig(current: Policy, change: Partial<Config>): Config {
     .prefixes as Config['prefixes'];
   for (const namespace of Object.values(prefixes)) saved.add(namespace);
   const next = new Policy({ ...current.config, prefixes: { ...current.config.prefixes, ...prefixes } });
-  return parse<Config>(configSchema(expandBy(next)), { ...config, prefixes });
+  // An earlier release may have accepted a value that this one would not, which must not block other changes.
+  const unchanged = (Object.keys(current.config) as (keyof Config)[]).filter((name) =>
+    isDeepStrictEqual(current.config[name], config[name]),
+  );
+  const asIn = (from: Config): Partial<Config> => Object.fromEntries(unchanged.map((name) => [name, from[name]]));
+  const checked = parse<Config>(configSchema(expandBy(next)), { ...config, prefixes, ...asIn(defaultConfig()) });
+  return { ...checked, ...structuredClone(asIn(current.config)) };
 }

@@ -91,7 +91,10 @@ export const register = writeOperation({
         claim[0] === REFERENT.mintKey || includes(given, claim) || !(input.replace || isOverwritten(claim));
       const gained = given.filter((claim) => !includes(before, claim));
       const after = [...before.filter(isKept), ...gained];
-      if (kind === 'thing' && after.some((claim) => fieldOf(claim) === 'about'))
+      // Among its other properties, a thing such as a book may have a topic.
+      const isAbout =
+        [registration.about ?? []].flat().length > 0 || before.some((claim) => kindIn(claim) === 'document');
+      if (kind === 'thing' && isAbout && after.some((claim) => fieldOf(claim) === 'about'))
         refuse('Only a document is about something. Give a thing a homepage or a page instead, and clear "about".');
 
       const staging = new Staging().begin(REGISTRATION_SOURCE, true);

@@ -29,15 +29,10 @@ export class QuadRewriter {
   private readonly meanings = new Map<string, Meaning>();
   /** By list cell, group or annotation: whether the URIs in it stay, or the node that decides this for it. */
   private readonly stays = new Map<TermText, boolean | TermText>();
-  private readonly isDocumentType = remembering(REMEMBERED_TYPES, (type) => {
-    const { subjectTraits } = this.policy.vocabulary.withObject(
-      this.meaningOf(RDF.type),
-      false,
-      type,
-      isStorable(type),
-    );
-    return (subjectTraits & TYPED_DOCUMENT) !== 0;
-  });
+  private readonly isDocumentType = remembering(
+    REMEMBERED_TYPES,
+    (type) => isStorable(type) && (this.policy.vocabulary.traitsOfType(type) & TYPED_DOCUMENT) !== 0,
+  );
 
   constructor(
     private readonly policy: Policy,
