@@ -3,7 +3,7 @@ import type { Methods, OptionsOf, ResultOf } from '../registry/operations/method
 import type { Config } from '../identity/config.js';
 import type { ExportOptions } from '../registry/transfer/export.js';
 import type { Invalid, Miss, Resolution, ResolveOptions } from '../registry/types.js';
-import { type ClientOptions, ReferentHttpError, type Sending, Transport } from './transport.js';
+import { type ClientOptions, ReferentHttpError, Transport } from './transport.js';
 
 export { type ClientOptions, ReferentHttpError };
 export type * from '../registry/types.js';

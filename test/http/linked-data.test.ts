@@ -206,6 +206,19 @@ describe('registering with an RDF body', () => {
     expect((await registry.unregister(ex('ada'))).removed).toHaveLength(5);
   });
 
+  it.each([
+    ['a <http://schema.org/City>; foaf:phone <callto:ada>', 'thing'],
+    ['a <https://schema.org/ProfilePage>', 'document'],
+    ['a <http://schema.org/Book>; foaf:primaryTopic <http://ex.org/ada>', 'thing'],
+  ])('takes what is %s for a %s', async (said, kind) => {
+    const { writer } = await startRouter();
+    const answer = await writer
+      .post('/resources')
+      .type('text/turtle')
+      .send(turtle(`<${ex('x')}> ${said} .`));
+    expect(answer.body).toMatchObject({ kind });
+  });
+
   it('mints for a blank subject, behind a body parser too', async () => {
     const { writer } = await startRouter({}, { before: [express.json({ type: '*/*' })] });
     const body = JSON.stringify({ '@context': 'https://schema.org', '@type': 'WebPage', name: 'Notes' });
