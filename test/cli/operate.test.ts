@@ -90,6 +90,16 @@ describe('config', () => {
     expect(lines[1]).toBe('Removed from prefixes: old');
   });
 
+  it('keeps a saved URI of a private scheme as it is, and brings it back in an undo', async () => {
+    const { run, json } = workspace();
+    await run('config', 'add', 'preferredNamespaces', '<zip:a/>');
+    await run('config', 'reset', 'preferredNamespaces');
+    await run('undo', '2');
+    await run('config', 'add', 'prefixes', `zip=${ex('zip/')}`);
+    await run('config', 'add', 'preferredNamespaces', ex(''));
+    expect(await json('config', 'get', 'preferredNamespaces')).toEqual(['zip:a/', ex('')]);
+  });
+
   it('removes a rule that is turned off', async () => {
     const { run, json } = workspace();
     await run('config', 'load', inCheckout('examples/rules/news-site.json'));

@@ -219,6 +219,12 @@ describe('registering with an RDF body', () => {
     expect(answer.body).toMatchObject({ kind });
   });
 
+  it('mints for each <#me>', async () => {
+    const { writer } = await startRouter();
+    const post = () => writer.post('/resources').type('text/turtle').send(turtle('<#me> a foaf:Person .'));
+    expect((await post()).body.preferred).not.toBe((await post()).body.preferred);
+  });
+
   it('mints for a blank subject, behind a body parser too', async () => {
     const { writer } = await startRouter({}, { before: [express.json({ type: '*/*' })] });
     const body = JSON.stringify({ '@context': 'https://schema.org', '@type': 'WebPage', name: 'Notes' });
@@ -236,6 +242,7 @@ describe('registering with an RDF body', () => {
       '<a:a> a foaf:Person . <a:b> a foaf:Person .',
       '<> a foaf:Person; foaf:knows [] .',
       '<> a',
+      '[] a foaf:Person; <http://www.w3.org/2002/07/owl#sameAs> <> .',
     ]) {
       await post(text).expect(400);
     }

@@ -42,7 +42,7 @@ describe("users' rules", () => {
       expect([WD, MIRROR].map((start) => identify(`${start}Q0`).match.role)).toEqual(['invalid', 'invalid']);
     }
     const roleOf = (id) => using(namespaceRule(MIRROR, [WD])).identify(MIRROR + id).match.role;
-    expect(['ann', 'Q42.0', 'Qnan'].map(roleOf)).toEqual(['spelling', 'invalid', 'invalid']);
+    expect(['NewYork', 'Q42.0', 'Qnan'].map(roleOf)).toEqual(['spelling', 'invalid', 'invalid']);
     expect(using(thingRule({ id: 'digits' }, `${WD}X{id}`)).identify(`${WD}X1`).match.role).toBe('thing');
   });
 

@@ -14,7 +14,7 @@ const CHANGED_NUMBER = /^(?:\d+(?:[.,]\d+)?e\+\d+|\d+\.0|\d{1,3}(?:[.,\s']\d{3})
 const PRINTED_ISNI = /^(?:\d{4}\s){3}\d{3}[\dX]$/i;
 const SEVERAL = /^[a-z]*\d[\w-]*(?:\s*[,;|]\s*[a-z]*\d[\w-]*)+$/i;
 /** In `C#`, `C#_minor` and `Why_Me?` these are part of the name. In `579885#this` a fragment is meant. */
-const ENDS_PATH = /[?#](?=$|_.)/g;
+const ENDS_PATH = /\?(?![\w.-]+=)|#(?![a-z]|_$)/gi;
 
 export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text) || TRANSLATED_ERROR.test(text);
 

@@ -66,10 +66,14 @@ export async function registrationInRdf(call: Call<{ kind?: Registration['kind']
       'A registration has one subject, no blank node as an object and no named graph. POST /import takes any RDF.',
     );
   }
+  // Every body has the same base, so such an IRI would be shared by all that use it.
+  const isRelative = (term: string): boolean => term === self || term.startsWith(`${self}#`);
+  if (quads.some(([, , object]) => isRelative(object)))
+    refuse('An object is an empty or relative IRI, such as <> or <#me>. Give it in full, or leave it out.');
   const isType = ([, predicate, object]: TextQuad): boolean => predicate === RDF.type && !isLiteral(object);
   const types = quads.filter(isType).map(([, , type]) => type);
   return {
-    uri: isBlank(subject) || subject === self ? undefined : asWritten(subject),
+    uri: isBlank(subject) || isRelative(subject) ? undefined : asWritten(subject),
     kind: call.query.kind ?? kindByTypes(types, new Policy(await call.registry.config())),
     types: types.length > 0 ? types.map(asWritten) : undefined,
     properties: quads

@@ -54,7 +54,7 @@ export const resourceRoutes = [
   }),
   route({
     ...register,
-    description: 'An RDF body describes one subject. If that is a blank node or `<>`, a URI is minted for it.',
+    description: 'An RDF body describes one subject. If that is a blank node, `<>` or `<#me>`, a URI is minted for it.',
     query: writeQuery.extend({
       kind: kind.describe('For an RDF body whose types do not tell'),
       replace: flag('Remove every field that is not given'),

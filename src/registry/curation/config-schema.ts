@@ -86,10 +86,10 @@ const textsIn = (value: unknown): unknown[] =>
 /** Checks the configuration that a change gives, and expands the CURIEs in it, by the prefixes that it will have. */
 export function parseConfig(current: Policy, change: Partial<Config>): Config {
   const config = { ...current.config, ...change };
-  const saved = new Set(textsIn(current.config));
-  // A saved URI was accepted once, perhaps in angle brackets, so its scheme is not questioned again.
+  const saved = new Set(textsIn({ ...current.config, rules: [], sourcePriority: [], schemaSameAsSources: [] }));
+  // A saved URI was accepted once, perhaps in angle brackets, so it is not taken for a CURIE.
   const expandBy = (policy: Policy) => (value: string) => {
-    if (saved.has(value)) return policy.expand(value);
+    if (saved.has(value)) return value;
     if (LIST.test(value))
       throw new Error(`"${value}" looks like a list. Give each value apart, or one URI in angle brackets`);
     return expandStrictly(policy, value);

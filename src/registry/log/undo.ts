@@ -9,7 +9,6 @@ import {
   touchedBy,
   tuplesOf,
 } from '../../store/layout/log-table.js';
-import { parseConfig } from '../curation/config-schema.js';
 import { writeOperation } from '../operations/define.js';
 import { Effects } from '../schemas/effects.js';
 import { LogEntry } from '../schemas/log.js';
@@ -84,7 +83,7 @@ export const undo = writeOperation({
       const undone = await presentEntry(state, entry);
       writing.remark({ undoes: entry.id });
       if (entry.settings)
-        await writing.reconfigure(parseConfig(state.policy, settingsBefore(state.policy.config, entry.settings)));
+        await writing.reconfigure({ ...state.policy.config, ...settingsBefore(state.policy.config, entry.settings) });
       if (entry.added.length + entry.removed.length > 0)
         await writing.apply({ added: tuplesOf(entry.removed), removed: tuplesOf(entry.added) });
       return { undone, ...(await writing.effects()) };

@@ -20,9 +20,8 @@ interface Overlap {
   isBroad: boolean;
 }
 
-/** A word, or what the registry mints. Anything else is an identifier gone wrong, such as `1.13E+08`. */
-const NAME = /[/#=:](?:[A-Za-z][a-z]+(?:[-_.][A-Za-z]+)*\d*|[\da-f]{24})\/?$/;
-const NO_NAME = new RegExp(`[/#=:][A-Z]?(?:false|${MISSING_WORDS.join('|')})/?$`);
+/** An identifier gone wrong, as opposed to a name: `QNone`, `Q0`, `1.13E+08`, a wrong check digit or a template. */
+const DAMAGED = new RegExp(`[/#=:][A-Z]?(?:false|${MISSING_WORDS.join('|')}|[\\dEQX.,+-]+|\\$\\d|%7B\\w+%7D)/?$`);
 
 const exampleFor = ({ pattern, rule }: RulePattern): string => exampleOf(parseTemplate(pattern, rule));
 
@@ -48,7 +47,7 @@ export class Inheritance {
       if (known?.role === 'thing')
         return { ...matched, match: role === 'thing' ? { ...own, ...known, rule: own.rule, rank: own.rank } : known };
       // The user's own namespace may have other names besides the authority's identifiers.
-      const isInvalid = known?.role === 'invalid' && (spelled!.key === key || !NAME.test(key) || NO_NAME.test(key));
+      const isInvalid = known?.role === 'invalid' && (spelled!.key === key || DAMAGED.test(key));
       if (isBroad && (isInvalid || known?.role === 'namespace')) refusal ??= known;
     }
     return refusal ? { ...matched, match: refusal } : matched;

@@ -38,10 +38,10 @@ it("does not repeat a namespace's code", async () => {
 });
 
 it('escapes what would end the path of a bare name, and leaves a fragment', async () => {
-  const text = 'uri,id\nhttp://o.org/1,C#\nhttp://o.org/2,Why?\nhttp://o.org/3,7#this\n';
+  const text = 'uri,id\nhttp://o.org/1,C#\nhttp://o.org/2,(Why?)\nhttp://o.org/3,7#this\n';
   expect((await read(text, { namespaces: { id: 'http://g.org/' } })).pairs).toEqual([
     'o1 gC%23',
-    'o2 gWhy%3F',
+    'o2 g(Why%3F)',
     'o3 g7#this',
   ]);
 });
