@@ -60,12 +60,10 @@ const RULE_TRAITS = {
 };
 
 /** After a separator, or after a code such as `EFO_`. */
-const ending = (words: string): string => `(?:[/#=:]|/[A-Z]{2,}_)(?:${words})(?:/|\\.html)?`;
-const NULL_WORD = ending(NULL_WORDS.join('|'));
-/** R writes a missing value so. In a list of codes it is Namibia, Naples or sodium. */
-const R_ENDING = new RegExp(`${ending('NA')}(?:#|$)`);
-const LIST_OF_CODES =
-  /countr|3166|iso|alpha|continent|region|nation|territor|provinc|state|place|locat|area|land|pa[iy]s|code|class|iata|ligand|chem|element/i;
+const NULL_WORD = `(?:[/#=:]|/[A-Z]{2,}_)(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
+/** R writes a missing value so. It is also Namibia, Naples and sodium, so it counts only where a record's id belongs. */
+const R_ENDING = /(?:\/(?:entry|entity|id|item|record|person|people|author|gene)s?\/|\/[A-Z]{2,}_|id=|:)NA(?:#|$)/;
+const LIST_OF_CODES = /countr|3166|iso|continent|region|code|ligand/i;
 /** `?id=`, `/-`, `urn:issn:`, `{id}`, `[object Object]` and `0000-0000`. */
 const UNFILLED = /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+/.source;
 const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
@@ -77,9 +75,7 @@ const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:-D'
 function endsInNullWord(key: string, hasFragment: boolean): boolean {
   if (!hasFragment && !LAST_CHARACTERS.includes(key.at(-1)!) && !key.endsWith('0000')) return false;
   const end = hasFragment ? key : key.slice(-ENDING_LENGTH);
-  if (NULL_ENDING.test(end)) return true;
-  const found = end.includes('NA') ? R_ENDING.exec(end) : null;
-  return found !== null && !LIST_OF_CODES.test(end.slice(0, found.index).split('/').at(-1)!);
+  return NULL_ENDING.test(end) || (R_ENDING.test(end) && !LIST_OF_CODES.test(key));
 }
 
 export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {

@@ -144,6 +144,7 @@ describeEachBackend('careful merging', ({ open }) => {
     'people/wang_nan',
     'country/NA',
     'ligand/NA',
+    'dictionary#NA',
     'iso3166:NA',
     'genes/DNA',
     'id/0000',
