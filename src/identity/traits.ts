@@ -18,7 +18,7 @@ export const RULE_RANKS = 1 << 10;
 
 export const REGISTERED_THING = 1 << 17;
 export const REGISTERED_DOCUMENT = 1 << 18;
-/** One of its types is a thing that a person can be; that something else can be. A general type gives both. */
+/** By its types, it is a thing that may be a person, or something else. A type such as `foaf:Agent` gives both. */
 export const MAY_BE_PERSON = 1 << 19;
 export const MAY_BE_OTHER = 1 << 26;
 export const TYPED_THING = MAY_BE_PERSON | MAY_BE_OTHER;

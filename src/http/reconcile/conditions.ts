@@ -71,6 +71,8 @@ function agree(stored: string, given: string): boolean {
   return a === b || isWithin(a, b) || (DATE.exec(b)?.[3] !== undefined && isWithin(b, a));
 }
 
+const numericAmong = (values: string[]): string[] => values.filter((value) => /^-?\d/.test(value));
+
 /** A URI can be given by its bare identifier. */
 function shortForms(value: string): string[] {
   const bare = /^[a-z][\w+.-]*:(?:\S*[/#:=])?([^\s/#:=]+)\/?$/i.exec(value)?.[1];
@@ -89,7 +91,8 @@ export async function fitOf(entities: Entities, found: Found, conditions: Condit
     );
     const isMet =
       forms.flatMap((form) => [form, ...shortForms(form)]).some((form) => values.includes(spelling(form))) ||
-      (!property.identifies && own.map(spelling).some((one) => values.some((value) => agree(one, value))));
+      (!property.identifies &&
+        numericAmong(values).some((value) => numericAmong(own).some((one) => agree(spelling(one), value))));
     if (isMet) {
       fit.met++;
       fit.isIdentified ||= property.identifies === true;

@@ -3,13 +3,14 @@ import { readDocuments } from '../../formats/read/documents.js';
 import { isBlank, isLiteral } from '../../formats/term-text.js';
 import type { ReadHooks, TextQuad } from '../../formats/types.js';
 import { TYPED_DOCUMENT, TYPED_THING } from '../../identity/traits.js';
-import { Policy } from '../../registry/state/policy.js';
+import type { Policy } from '../../registry/state/policy.js';
 import { describeRejection } from '../../registry/transfer/rejection.js';
 import type { Registration } from '../../registry/curation/record.js';
 import { RDF } from '../../common/vocabulary.js';
 import { mediaTypeOf } from '../routing/body.js';
 import type { Call } from '../routing/call.js';
 import { Problem } from '../../protocol/problems.js';
+import { policyOf } from '../../web/until-changed.js';
 
 /** A longer body is an import, which runs off the serving thread. */
 const MAX_CHARACTERS = 1 << 20;
@@ -74,7 +75,7 @@ export async function registrationInRdf(call: Call<{ kind?: Registration['kind']
   const types = quads.filter(isType).map(([, , type]) => type);
   return {
     uri: isBlank(subject) || isRelative(subject) ? undefined : asWritten(subject),
-    kind: call.query.kind ?? kindByTypes(types, new Policy(await call.registry.config())),
+    kind: call.query.kind ?? kindByTypes(types, await policyOf(call.registry)),
     types: types.length > 0 ? types.map(asWritten) : undefined,
     properties: quads
       .filter((quad) => !isType(quad))

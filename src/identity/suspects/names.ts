@@ -48,7 +48,9 @@ const ownMarks = (name: Name, other: Name): string[] =>
 
 /** "Ptolemy II" is not "Ptolemy III", but "Michael J. Fox" may be "Fox, Michael, 1961-". */
 const areToldApart = (a: Name, b: Name): boolean =>
-  ownMarks(a, b).some((sort) => ownMarks(b, a).includes(sort)) && compareNames(a, b).relation === 'told-apart';
+  a.joined !== b.joined &&
+  ownMarks(a, b).some((sort) => ownMarks(b, a).includes(sort)) &&
+  compareNames(a, b).relation === 'told-apart';
 
 /** The two most alike, if any are in the same alphabet. */
 export function greatestOverlap(firsts: Name[], seconds: Name[]): NameOverlap | undefined {

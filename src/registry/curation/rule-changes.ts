@@ -1,5 +1,6 @@
 import type { Config } from '../../identity/config.js';
-import { type AuthorityRule, BUILT_IN_RULES, invalidRule } from '../../uri/index.js';
+import { type AuthorityRule, BUILT_IN_RULES } from '../../uri/index.js';
+import { invalidRule } from '../../uri/rules/check-rule.js';
 import type { Policy } from '../state/policy.js';
 
 /** How regular expressions, routers and `printf` refer to a value. */

@@ -54,10 +54,9 @@ async function withoutRetiredMembers(state: RegistryState, batch: ReadonlyTuples
   };
   const retiring = batch.filter((subject, object, context) => retiredBy(subject, object, context) !== 0);
   if (retiring.length === 0) return batch;
+  const clusters = await state.clusters.load([...sortedDistinct(retiring.map(retiredBy))]);
   const live = new Set<number>();
-  for (const { key, size, preferred, extras } of await state.clusters.load([
-    ...sortedDistinct(Int32Array.from(retiring.map(retiredBy))),
-  ]))
+  for (const { key, size, preferred, extras } of clusters)
     if (size > 1 && !replacementsOf(extras.notes, policy.rules.identify(preferred).key)) live.add(key);
   return batch.filter((subject, object, context) => !live.has(retiredBy(subject, object, context)));
 }
