@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { invalidInput, limitExceeded, LIMITS, mebibytes } from '../limits.js';
+import { LF } from './lines/whole-lines.js';
 
-const LINE_FEED = 0x0a;
 const isContinuation = (byte: number): boolean => byte >> 6 === 2;
 
 function countLines(text: string): number {
@@ -12,7 +12,7 @@ function countLines(text: string): number {
 
 /** For bytes that start on `line` and are not all UTF-8. */
 export function notUtf8(bytes: Uint8Array, file: string, line: number): Error {
-  for (let start = 0, end; (end = bytes.indexOf(LINE_FEED, start)) >= 0; start = end + 1, line++)
+  for (let start = 0, end; (end = bytes.indexOf(LF, start)) >= 0; start = end + 1, line++)
     if (!isUtf8(bytes.subarray(start, end))) break;
   return invalidInput(file, line, 'the text is not valid UTF-8. Save the file as UTF-8.');
 }
@@ -44,8 +44,7 @@ export async function* decodeText(
     const text = decode(chunk);
     line += countLines(text);
     const end = Buffer.concat([last, chunk.subarray(-4)]);
-    last =
-      end.at(-1) === LINE_FEED ? new Uint8Array() : end.subarray(end.findLastIndex((byte) => !isContinuation(byte)));
+    last = end.at(-1) === LF ? new Uint8Array() : end.subarray(end.findLastIndex((byte) => !isContinuation(byte)));
     yield text;
   }
   const rest = decode();

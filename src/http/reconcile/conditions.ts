@@ -89,10 +89,10 @@ export async function fitOf(entities: Entities, found: Found, conditions: Condit
     const forms = own.concat(
       others.flatMap((other) => [other?.resolution.equivalents ?? [], other?.label ?? []].flat()),
     );
+    const numeric = property.identifies ? [] : numericAmong(own).map(spelling);
     const isMet =
       forms.flatMap((form) => [form, ...shortForms(form)]).some((form) => values.includes(spelling(form))) ||
-      (!property.identifies &&
-        numericAmong(values).some((value) => numericAmong(own).some((one) => agree(spelling(one), value))));
+      numericAmong(values).some((value) => numeric.some((one) => agree(one, value)));
     if (isMet) {
       fit.met++;
       fit.isIdentified ||= property.identifies === true;

@@ -47,10 +47,11 @@ const ownMarks = (name: Name, other: Name): string[] =>
   name.words.filter((word) => word.isMark && !other.words.some((one) => valueOf(one) === valueOf(word))).map(sortOf);
 
 /** "Ptolemy II" is not "Ptolemy III", but "Michael J. Fox" may be "Fox, Michael, 1961-". */
-const areToldApart = (a: Name, b: Name): boolean =>
-  a.joined !== b.joined &&
-  ownMarks(a, b).some((sort) => ownMarks(b, a).includes(sort)) &&
-  compareNames(a, b).relation === 'told-apart';
+function areToldApart(a: Name, b: Name): boolean {
+  if (a.joined === b.joined) return false;
+  const sorts = ownMarks(a, b);
+  return ownMarks(b, a).some((sort) => sorts.includes(sort)) && compareNames(a, b).relation === 'told-apart';
+}
 
 /** The two most alike, if any are in the same alphabet. */
 export function greatestOverlap(firsts: Name[], seconds: Name[]): NameOverlap | undefined {

@@ -1,4 +1,5 @@
 import { type Span, textOf, viewOf } from '../../collections/spans.js';
+import { SparseBits } from '../../collections/sparse-bits.js';
 import { hashBytes } from '../../collections/text-arena.js';
 import { TextPool } from '../../collections/text-pool.js';
 import { OWL } from '../../common/vocabulary.js';
@@ -35,7 +36,7 @@ function remembering<Result>(compute: (text: string) => Result): (text: Span) =>
 export class IdentityFilter {
   leftOut = 0;
   /** A bit for the hash of each subject that has a label in a wanted language. */
-  private readonly labelled = new Uint8Array(LABELLED_BITS / 8);
+  private readonly labelled = new SparseBits();
   private readonly testOf = remembering((predicate) => this.makeTest(predicate));
   private readonly isWantedLanguage: (tag: Span) => boolean;
 
@@ -56,19 +57,18 @@ export class IdentityFilter {
     let rows: number[] = [];
     const bitOf = (row: number): number =>
       hashBytes(view, batch.bounds[row * 8]!, batch.bounds[row * 8 + 1]!) & (LABELLED_BITS - 1);
-    const mark = (bit: number): number => (this.labelled[bit >> 3]! |= 1 << (bit & 7));
-    const isMarked = (bit: number): boolean => (this.labelled[bit >> 3]! & (1 << (bit & 7))) !== 0;
     const annotations = new Set<number>();
     const foreign = new Set<number>();
     for (let row = 0; row < batch.count; row++) {
       const verdict = this.testOf(term(row, PREDICATE))?.(term(row, SUBJECT), term(row, OBJECT));
       if (verdict) rows.push(row);
       if (verdict === 'annotation') annotations.add(row);
-      if (verdict === 'label') mark(bitOf(row));
+      if (verdict === 'label') this.labelled.add(bitOf(row));
       if (verdict === 'foreign label') foreign.add(row);
     }
     // A record with no name could not be told from its rivals.
-    const needsName = (row: number): boolean => !isMarked(bitOf(row)) && !this.isKnownPage(textOf(term(row, SUBJECT)));
+    const needsName = (row: number): boolean =>
+      !this.labelled.has(bitOf(row)) && !this.isKnownPage(textOf(term(row, SUBJECT)));
     if (foreign.size > 0) rows = rows.filter((row) => !foreign.has(row) || needsName(row));
     // The parts of an annotation are written together. One that a batch cuts in two is kept.
     const needless = new Set<string>();

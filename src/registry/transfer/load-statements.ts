@@ -1,5 +1,5 @@
 import { Spill } from '../../collections/spill.js';
-import { SparseInts } from '../../collections/sparse-ints.js';
+import { SparseBits } from '../../collections/sparse-bits.js';
 import { type ReadonlyTuples, Tuples } from '../../collections/tuples.js';
 import type { Stop } from '../../threads/pace.js';
 import { statementsPerPart, storedLoad } from '../state/part-size.js';
@@ -51,8 +51,7 @@ export class Loader {
     const sources = await replaced({ sets: staging.sets, statements: () => storedEnds(writing.state, staging) });
     const contexts = new Set(sources && (await importedContexts(writing.state, sources)));
     const endOfStored = writing.state.counters.nextTerm;
-    /** A bit for each stored term. */
-    const subjects = new SparseInts();
+    const subjects = new SparseBits();
     const parts = await ImportParts.of(staging, writing, signal);
     const applied = new Spill(parts.count * 2);
     try {
@@ -60,12 +59,12 @@ export class Loader {
       for (let part = 0; part < parts.count; part++) {
         const read = await writing.number(await parts.stagingOf(part));
         const stored = sources && read.column(0).filter((subject) => subject < endOfStored);
-        for (const term of stored ?? []) subjects.set(term >>> 5, subjects.get(term >>> 5) | (1 << term));
+        for (const term of stored ?? []) subjects.add(term);
         const lists = await this.apply(read, stored && (await statementsOf(writing.state, stored, contexts)));
         lists.forEach((list, at) => list.forEach((a, b, c) => applied.addTuple(part * 2 + at, a, b, c)));
         await writing.endPart();
       }
-      const isLeftOver = (term: number): boolean => term < endOfStored && !(subjects.get(term >>> 5) & (1 << term));
+      const isLeftOver = (term: number): boolean => term < endOfStored && !subjects.has(term);
       this.counts.removed += await removeStored(writing, [...contexts], isLeftOver);
       this.counts.removed += await writing.withdrawRepairs();
       for (let part = 0; part < parts.count; part++) {

@@ -1,7 +1,7 @@
 import { MISSING_WORDS } from '../authorities/forms.js';
 import type { AuthorityRule } from './authority-rule.js';
 import { compileMatcher, type Matched, type Matcher, type RulePattern } from './matcher.js';
-import { exampleOf, originOf, parseTemplate, toRegExp } from './pattern.js';
+import { exampleFor, exampleOf, originOf, parseTemplate, toRegExp } from './pattern.js';
 import { patternsOf } from './patterns-by-origin.js';
 import type { RuleMatch } from './rule-types.js';
 
@@ -22,8 +22,6 @@ interface Overlap {
 
 /** An identifier gone wrong, as opposed to a name: `QNone`, `Q0`, `1.13E+08`, a wrong check digit or a template. */
 const DAMAGED = new RegExp(`[/#=:][A-Z]?(?:false|${MISSING_WORDS.join('|')}|[\\dEQX.,+-]+|\\$\\d|%7B\\w+%7D)/?$`);
-
-const exampleFor = ({ pattern, rule }: RulePattern): string => exampleOf(parseTemplate(pattern, rule));
 
 /**
  * A user's rule comes first, but one that adds a mirror of Wikidata must not undo what is known of Wikidata: that it

@@ -118,6 +118,9 @@ function exampleValue(slot: Slot): string {
 
 export const exampleOf = ({ literals, slots }: Template): string => fill(literals, slots.map(exampleValue));
 
+export const exampleFor = ({ pattern, rule }: { pattern: string; rule: AuthorityRule }): string =>
+  exampleOf(parseTemplate(pattern, rule));
+
 /** Captures each slot, in order. */
 export function sourceOf({ literals, slots }: Template): string {
   const groups = slots.map((slot) => `(${slotSource(slot)})`);

@@ -12,6 +12,8 @@ import { PatternsByOrigin } from './patterns-by-origin.js';
 interface Site {
   patterns: RulePattern[];
   matchers: Matcher[];
+  /** The user's patterns come before this one. */
+  firstBuiltIn: number;
   pageViews: Matcher | undefined;
   amend: Amend;
   /** A user's rule or a URI synonym applies here, so what a built-in rule gives may change again. */
@@ -22,6 +24,7 @@ interface Site {
 const UNKNOWN_SITE: Site = {
   patterns: [],
   matchers: [],
+  firstBuiltIn: 0,
   pageViews: undefined,
   amend: (_uri, _canonical, ruled) => ruled,
   isCustomised: false,
@@ -48,14 +51,12 @@ export class RuleIndex {
   ) {
     this.patterns = new PatternsByOrigin(rules);
     this.known = new KnownNamespaces(tables, rules, (uri) => firstMatch(this.siteAt(originOf(uri)), uri, uri));
-    const isBuiltIn = ({ rank }: RulePattern): boolean => rank >= userRuleCount;
     this.inheritance = new Inheritance(rules, {
       thingsAt: (origin) =>
-        this.patterns.at(origin).filter((pattern) => isBuiltIn(pattern) && pattern.role === 'thing'),
+        this.patterns.at(origin).filter(({ rank, role }) => rank >= userRuleCount && role === 'thing'),
       match: (uri) => {
         const site = this.siteAt(originOf(uri));
-        const matchers = site.matchers.filter((_, at) => isBuiltIn(site.patterns[at]!));
-        return firstMatch({ ...site, matchers }, uri, uri)?.match;
+        return firstMatch(site, uri, uri, site.firstBuiltIn)?.match;
       },
     });
   }
@@ -112,25 +113,27 @@ export class RuleIndex {
     );
     const viewed = patterns.filter(({ rule }) => rule.anyQueryOrFragment);
     const { amend, hasSynonyms } = this.known.compile(detached(origin));
+    const firstBuiltIn = patterns.filter(({ rank }) => rank < this.userRuleCount).length;
     const site: Site = {
       patterns,
       matchers,
+      firstBuiltIn,
       pageViews:
         viewed.length === 0
           ? undefined
           : (uri, canonical) => (site.pageViews = compilePageViews(viewed, matcherOf))(uri, canonical),
       amend,
-      isCustomised: patterns.some(({ rank }) => rank < this.userRuleCount) || hasSynonyms,
+      isCustomised: firstBuiltIn > 0 || hasSynonyms,
     };
     return site;
   }
 }
 
-function firstMatch({ matchers, pageViews }: Site, uri: string, canonical: string): Matched | undefined {
+function firstMatch({ matchers, pageViews }: Site, uri: string, canonical: string, from = 0): Matched | undefined {
   let officialSpelling: Matched | undefined;
   let finishedRank = -1;
-  for (const matcher of matchers) {
-    const matched = matcher(uri, canonical);
+  for (let at = from; at < matchers.length; at++) {
+    const matched = matchers[at]!(uri, canonical);
     if (matched === undefined || matched.match.rank === finishedRank) continue;
     // A rule that only respells leaves its official spelling to later rules, which may know the kind.
     if (matched.match.role !== 'spelling' || matched.key !== uri) return matched;

@@ -8,7 +8,7 @@ import { recompose } from '../syntax/components.js';
 import { type NamespaceTables, PREFIXES, URI_SYNONYMS } from './known-namespaces.js';
 import type { Matched } from './matcher.js';
 import { isStorable, parseAbsolute } from '../syntax/parse.js';
-import { exampleOf, originOf, parseTemplate } from './pattern.js';
+import { exampleFor, originOf } from './pattern.js';
 import { isNormalWebUri } from '../syntax/plain-uri.js';
 import { RuleIndex } from './rule-index.js';
 import type { Identity, UriRules } from './rule-types.js';
@@ -134,7 +134,7 @@ class ActiveRules implements UriRules {
     const examplesIn = (namespace: string): string[] =>
       this.index
         .siteAt(originOf(namespace))
-        .patterns.map(({ pattern, rule, form }) => (form ? exampleOf(parseTemplate(pattern, rule)) : ''))
+        .patterns.map((pattern) => (pattern.form ? exampleFor(pattern) : ''))
         .flatMap((example) => (example.startsWith(namespace) ? [example.slice(namespace.length)] : []));
     const joins = (id: string): boolean => (thingAt(a + id) ?? a) === (thingAt(b + id) ?? b);
     return joins('1') || [...examplesIn(a), ...examplesIn(b)].some(joins);
