@@ -50,7 +50,7 @@ export const UNINDEXED_SETTINGS: readonly (keyof Config)[] = ['baseUrl', 'mintNa
 export const within = (namespace: string, names: string): string[] => names.split(' ').map((name) => namespace + name);
 const { schema, foaf, dcterms, skos } = NAMESPACES;
 export const CRM = 'http://www.cidoc-crm.org/cidoc-crm/';
-const BIBO = 'http://purl.org/ontology/bibo/';
+export const BIBO = 'http://purl.org/ontology/bibo/';
 const GND_ENTITIES = 'Person CorporateBody PlaceOrGeographicName SubjectHeading Work ConferenceOrEvent Family';
 export const GND = 'https://d-nb.info/standards/elementset/gnd#';
 
@@ -63,6 +63,18 @@ export const ALTERNATIVE_LABELS: readonly string[] = [
   'http://www.geonames.org/ontology#alternateName',
   'http://www.geneontology.org/formats/oboInOwl#hasExactSynonym',
   `${skos}hiddenLabel`,
+];
+
+const VCARD = 'http://www.w3.org/2006/vcard/ns#';
+export const GIVEN_NAMES = [
+  ...within(foaf, 'givenName givenname firstName'),
+  `${schema}givenName`,
+  `${VCARD}given-name`,
+];
+export const FAMILY_NAMES = [
+  ...within(foaf, 'familyName family_name lastName surname'),
+  `${schema}familyName`,
+  `${VCARD}family-name`,
 ];
 
 export function defaultConfig(): Config {

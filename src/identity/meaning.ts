@@ -1,7 +1,7 @@
 import type { UriRules } from '../uri/index.js';
 import { NAMESPACES, OWL, RDF, REFERENT } from '../common/vocabulary.js';
 import { Types } from './classes/types.js';
-import { ALTERNATIVE_LABELS, type Config } from './config.js';
+import { ALTERNATIVE_LABELS, type Config, FAMILY_NAMES, GIVEN_NAMES } from './config.js';
 import { type PageEnd, REPAIR_SOURCE } from './page-links.js';
 import {
   DESCRIBED,
@@ -58,6 +58,8 @@ export interface Meaning {
   isCurated: boolean;
   /** For a label: it is not the name that its publisher prefers. */
   isAlternative: boolean;
+  /** It gives this part of a person's name. */
+  namePart: 'given' | 'family' | undefined;
   /** It may be part of an `owl:AllDifferent`. */
   shapesGroups: boolean;
 }
@@ -78,6 +80,7 @@ export function meaning(relation: Relation, more: Partial<Meaning> = {}): Meanin
     viaPage: undefined,
     isCurated: false,
     isAlternative: false,
+    namePart: undefined,
     shapesGroups: false,
     ...more,
   };
@@ -122,6 +125,8 @@ export class Vocabulary {
       for (const uri of uris) this.predicates.set(rules.identify(uri).key, defined);
     };
     define(config.thingProperties, meaning('things', { subjectTraits: DESCRIBED, objectTraits: DESCRIBED }));
+    define(GIVEN_NAMES, meaning('none', { namePart: 'given' }));
+    define(FAMILY_NAMES, meaning('none', { namePart: 'family' }));
     for (const uri of config.labelProperties)
       define([uri], meaning('label', { isAlternative: ALTERNATIVE_LABELS.includes(uri) }));
     define([`${NAMESPACES.schema}sameAs`], meaning('schema-link'));

@@ -1,17 +1,15 @@
+import type { Identity } from '../uri/index.js';
 import { hasMintedForm } from './minted.js';
 import type { NamespaceList } from './namespaces.js';
-import {
-  IS_OFFICIAL,
-  LINK_OBJECT,
-  LINK_SUBJECT,
-  PINNED,
-  REGISTERED,
-  RETIRED,
-  RULE_RANKS,
-  ruleRankOf,
-} from './traits.js';
+import { IS_OFFICIAL, LINK_OBJECT, LINK_SUBJECT, PINNED, REGISTERED, RETIRED } from './traits.js';
 
 export const MAX_PREFERRED_NAMESPACES = 1000;
+
+const RULE_RANKS = 1 << 10;
+
+/** From 1, or 0 where no authority's rule matches. A rule that only joins spellings, as an alias does, is no authority. */
+export const ruleRankOf = ({ match }: Identity): number =>
+  !match || match.role === 'spelling' ? 0 : Math.min(match.rank + 1, RULE_RANKS - 2);
 
 // A rank is one number, so that a cluster can store it. Each of these outweighs all that come before it together.
 const LATER_RULE = 4;
@@ -44,9 +42,6 @@ const placeInLinks = (traits: number): number => (traits & LINK_SUBJECT ? (trait
 /** Up to the last separator, where an underscore counts only before an identifier such as `0005148` or `C3171`. */
 const NAMESPACE = /^.*(?:[/#:=]|_(?=[A-Z]?\d+$))/;
 
-/** A link's direction counts between two namespaces that the rules rank alike, and only there is it recorded. */
-export const areRankedAlike = (traits: number, otherTraits: number): boolean =>
-  ruleRankOf(traits) === ruleRankOf(otherTraits);
 export const shareNamespace = (a: string, b: string): boolean => NAMESPACE.exec(a)?.[0] === NAMESPACE.exec(b)?.[0];
 
 /** What the namespace of every URI with this start begins with. */
@@ -68,9 +63,8 @@ export class Preference<Uri> {
    * Lower is preferred: live; pinned; the configured order of namespaces; minted here; an authority's official spelling;
    * the order of the authorities.
    */
-  rankOf(uri: Uri, spellingTraits: number, nodeTraits: number): number {
+  rankOf(uri: Uri, spellingTraits: number, nodeTraits: number, rule: number): number {
     const { namespaces, measure } = this;
-    const rule = ruleRankOf(spellingTraits);
     return (
       (nodeTraits & RETIRED ? NOT_LIVE : 0) +
       (spellingTraits & PINNED ? 0 : NOT_PINNED) +

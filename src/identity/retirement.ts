@@ -1,5 +1,6 @@
 import { isStorable, type UriRules } from '../uri/index.js';
-import { isNullNamed, REGISTERED, RULE_THING, ruleRankOf, traitsOfUri } from './traits.js';
+import { ruleRankOf } from './preference.js';
+import { NULL_NAMED, REGISTERED, RULE_THING, traitsOfUri } from './traits.js';
 import { isUnfilled } from './verdict.js';
 
 const OBO = 'http://purl.obolibrary.org/obo/';
@@ -26,7 +27,7 @@ type Named = { uri: string; traits: number };
 export function namesSuccessor(old: Named, { uri, traits }: Named): boolean {
   // One vocabulary may replace another.
   const isVocabulary = /[/#]$/.test(old.uri) && !/\/\d+\/$/.test(old.uri) && !(old.traits & RULE_THING);
-  if (isVocabulary && /[/#]$/.test(uri) && !isNullNamed(traits) && !old.uri.startsWith(uri)) return true;
+  if (isVocabulary && /[/#]$/.test(uri) && !(traits & NULL_NAMED) && !old.uri.startsWith(uri)) return true;
   // Only the spelling counts, since a replacement is not weighed again when its successor is registered.
   if (isUnfilled(traits & ~REGISTERED, old.traits)) return false;
   // A page may really have moved to its site's root, and `index.html` to its folder.
@@ -35,10 +36,11 @@ export function namesSuccessor(old: Named, { uri, traits }: Named): boolean {
 }
 
 /**
- * Wikidata publishes a merged item as `old owl:sameAs new`. This gives a test, by its traits, of whether an end of a
+ * Wikidata publishes a merged item as `old owl:sameAs new`. This gives a test, by its traits and rule, of whether an end of a
  * link is Wikidata's, as both must be. A link that is also stated the other way round retires neither.
  */
-export function redirectEndTest(rules: UriRules): (traits: number) => boolean {
-  const item = traitsOfUri(WIKIDATA_ITEM, rules.identify(WIKIDATA_ITEM));
-  return (traits) => (traits & item & RULE_THING) !== 0 && ruleRankOf(traits) === ruleRankOf(item);
+export function redirectEndTest(rules: UriRules): (traits: number, rule: number) => boolean {
+  const item = rules.identify(WIKIDATA_ITEM);
+  const [itemTraits, itemRule] = [traitsOfUri(WIKIDATA_ITEM, item), ruleRankOf(item)];
+  return (traits, rule) => rule === itemRule && (traits & itemTraits & RULE_THING) !== 0;
 }

@@ -1,63 +1,88 @@
 import { type Identity, NULL_WORDS } from '../uri/index.js';
+import { RULE_FAMILIES, type RuleFamily } from '../uri/rules/authority-rule.js';
 
 export const KINDS = ['unknown', 'thing', 'document', 'ambiguous'] as const;
 export type Kind = (typeof KINDS)[number];
 
 // What is known of a term, as bits. A node is a URI with all its variants, and its first term holds what they share.
 export const IS_URI = 1;
-/** A blank node, or with `IS_URI` a hash URI. Every bit is taken, so see `isBlankNode` and `isHashUri`. */
-export const BLANK_OR_HASH = 1 << 1;
-export const IS_CANONICAL = 1 << 2;
-export const IS_OFFICIAL = 1 << 3;
-export const RULE_THING = 1 << 4;
-export const RULE_DOCUMENT = 1 << 5;
-/** Its identifier is missing, or looks so. Every bit is taken, so see `lacksIdentifier` and `mayBePlaceholder`. */
-const RULE_NAMESPACE = 1 << 6;
-const RULE_RANK_SHIFT = 7;
-export const RULE_RANKS = 1 << 10;
-
-export const REGISTERED_THING = 1 << 17;
-export const REGISTERED_DOCUMENT = 1 << 18;
-/** By its types, it is a thing that may be a person, or something else. A type such as `foaf:Agent` gives both. */
-export const MAY_BE_PERSON = 1 << 19;
-export const MAY_BE_OTHER = 1 << 26;
-export const TYPED_THING = MAY_BE_PERSON | MAY_BE_OTHER;
-export const TYPED_DOCUMENT = 1 << 20;
-/** It has a page, or is some page's topic. That suggests a thing, but a document can be described too. */
-export const DESCRIBED = 1 << 21;
-export const DESCRIBES = 1 << 22;
-export const RETIRED = 1 << 23;
-/** A curator pinned it. This bit is on that one spelling, and not on its node. */
-export const PINNED = 1 << 24;
-/** It is the `schema:url` of a blank document. */
-export const STANDS_IN = 1 << 25;
-
-/** The rule knows more than the kind. Every bit is taken, so see `hasTopic` for a page and `isRuledWork` for a thing. */
-const RULE_DETAIL = 1 << 27;
-/** An imported link maps it to another namespace, or another namespace to it. See `preference.ts`. */
-export const LINK_SUBJECT = 1 << 28;
-export const LINK_OBJECT = 1 << 29;
-/** A book, an article or the like, by its type. It is a thing, though it may be about others. */
-export const TYPED_WORK = 1 << 31;
+export const IS_BLANK = 1 << 1;
+export const IS_HASH_URI = 1 << 2;
+export const IS_CANONICAL = 1 << 3;
+export const IS_OFFICIAL = 1 << 4;
+export const RULE_THING = 1 << 5;
+export const RULE_DOCUMENT = 1 << 6;
+/** It is an authority's page, and the rule knows which thing it is about. */
+const RULE_TOPIC = 1 << 7;
+/** It is a bare namespace, or has something else than a valid identifier after one. */
+const NO_IDENTIFIER = 1 << 8;
+/** It ends in a word such as `None`, which may or may not be a real name. */
+export const NULL_NAMED = 1 << 9;
+/** Three bits for what the rule says that it names: a place in `RULE_FAMILIES`, from 1. */
+const RULE_FAMILY_SHIFT = 10;
 
 /** It has a label, so it may be a publisher's record. */
-export const LABELLED = 1 << 30;
+export const LABELLED = 1 << 13;
 
-export const IS_RESOURCE = IS_URI | BLANK_OR_HASH;
+export const REGISTERED_THING = 1 << 14;
+export const REGISTERED_DOCUMENT = 1 << 15;
+export const TYPED_THING = 1 << 16;
+/** A book, an article or the like, by its type. It is a thing, though it may be about others. */
+export const TYPED_WORK = 1 << 17;
+/** A web page, an image or the like, by its type. */
+export const TYPED_PAGE = 1 << 18;
+/** It is a `foaf:Document`, as every book and article is in BIBO. */
+export const TYPED_ANY_DOCUMENT = 1 << 19;
+/** It has a page, or is some page's topic. That suggests a thing, but a document can be described too. */
+export const DESCRIBED = 1 << 20;
+export const DESCRIBES = 1 << 21;
+export const RETIRED = 1 << 22;
+/** A curator pinned it. This bit is on that one spelling, and not on its node. */
+export const PINNED = 1 << 23;
+/** An imported link maps it to another namespace, or another namespace to it. See `preference.ts`. */
+export const LINK_SUBJECT = 1 << 24;
+export const LINK_OBJECT = 1 << 25;
+
+// The families that its types allow. Organisations and places are one, since a museum or a country is both.
+export const PERSON = 1 << 26;
+export const ORGANISATION_OR_PLACE = 1 << 27;
+export const EVENT = 1 << 28;
+/** A product, or a whole work such as a book. */
+export const ARTEFACT = 1 << 29;
+/** An article or a chapter. */
+export const PIECE = 1 << 30;
+
+/** It is the `schema:url` of a blank document. */
+export const STANDS_IN = 1 << 31;
+
+export const IS_RESOURCE = IS_URI | IS_BLANK;
 export const REGISTERED = REGISTERED_THING | REGISTERED_DOCUMENT;
-/** The bits that follow from a node's own statements. */
-export const EVIDENCE = ((PINNED << 1) - REGISTERED_THING) | LINK_SUBJECT | LINK_OBJECT | TYPED_THING | TYPED_WORK;
+export const TYPED_DOCUMENT = TYPED_PAGE | TYPED_ANY_DOCUMENT;
+export const FAMILIES = PERSON | ORGANISATION_OR_PLACE | EVENT | ARTEFACT | PIECE;
+/** The bits that follow from a node's own statements, labels aside. */
+export const EVIDENCE = ~(REGISTERED_THING - 1) & ~STANDS_IN;
 
-export const isBlankNode = (traits: number): boolean => (traits & IS_RESOURCE) === BLANK_OR_HASH;
-export const isHashUri = (traits: number): boolean => (traits & IS_RESOURCE) === IS_RESOURCE;
+export const isBlankNode = (traits: number): boolean => (traits & IS_BLANK) !== 0;
+export const isHashUri = (traits: number): boolean => (traits & IS_HASH_URI) !== 0;
+export const lacksIdentifier = (traits: number): boolean => (traits & NO_IDENTIFIER) !== 0;
+export const hasTopic = (traits: number): boolean => (traits & RULE_TOPIC) !== 0;
 
 const RULE_TRAITS = {
   thing: RULE_THING,
   document: RULE_DOCUMENT,
-  namespace: RULE_NAMESPACE,
-  invalid: RULE_NAMESPACE,
+  namespace: NO_IDENTIFIER,
+  invalid: NO_IDENTIFIER,
   spelling: 0,
 };
+
+const FAMILIES_OF: Record<RuleFamily, number> = {
+  person: PERSON,
+  organisation: ORGANISATION_OR_PLACE,
+  place: ORGANISATION_OR_PLACE,
+  work: ARTEFACT | PIECE,
+  book: ARTEFACT,
+};
+const RULED_FAMILIES = [0, ...RULE_FAMILIES.map((family) => FAMILIES_OF[family])];
 
 /** After a separator, or after a code such as `EFO_`. */
 const NULL_WORD = `(?:[/#=:]|/[A-Z]{2,}_)(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
@@ -80,40 +105,28 @@ function endsInNullWord(key: string, hasFragment: boolean): boolean {
 
 export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {
   const hasFragment = spelling.includes('#');
-  let traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (hasFragment ? BLANK_OR_HASH : 0);
-  if (endsInNullWord(key, hasFragment)) {
-    if (match?.role === 'thing') traits |= RULE_NAMESPACE;
-    else if (!match || match.role === 'spelling') traits |= RULE_NAMESPACE | RULE_DETAIL;
+  let traits = IS_URI | (canonical === spelling ? IS_CANONICAL : 0) | (hasFragment ? IS_HASH_URI : 0);
+  if (match) {
+    traits |= RULE_TRAITS[match.role] | (canonical === key ? IS_OFFICIAL : 0);
+    if (match.topic !== undefined) traits |= RULE_TOPIC;
+    if (match.names) traits |= (RULE_FAMILIES.indexOf(match.names) + 1) << RULE_FAMILY_SHIFT;
   }
-  if (!match) return traits;
-  // A rule that only joins spellings, as an alias does, makes nothing an authority.
-  const rank = match.role === 'spelling' ? 0 : Math.min(match.rank + 1, RULE_RANKS - 2);
-  const ruled =
-    RULE_TRAITS[match.role] | (match.topic !== undefined || match.isWork ? RULE_DETAIL : 0) | (rank << RULE_RANK_SHIFT);
-  return traits | ruled | (canonical === key ? IS_OFFICIAL : 0);
+  return !(traits & (RULE_DOCUMENT | NO_IDENTIFIER)) && endsInNullWord(key, hasFragment) ? traits | NULL_NAMED : traits;
 }
 
-/** It is an authority's page, and the rule knows which thing it is about. */
-export const hasTopic = (traits: number): boolean => (traits & RULE_DETAIL) !== 0 && (traits & RULE_DOCUMENT) !== 0;
-
-const IDENTIFIER_BITS = RULE_NAMESPACE | RULE_THING | RULE_DETAIL;
-
-/** It is a bare namespace, or has something else than a valid identifier after one. */
-export const lacksIdentifier = (traits: number): boolean => (traits & IDENTIFIER_BITS) === RULE_NAMESPACE;
-
-/** It ends in a word such as `None`, which may or may not be a real name. */
-export const isNullNamed = (traits: number): boolean => (traits & RULE_NAMESPACE) !== 0 && !lacksIdentifier(traits);
-
-/** It ends in such a word, and neither a rule nor a curator says that it names something. */
+/** It ends in a word such as `None`, and neither a rule nor a curator says that it names something. */
 export const mayBePlaceholder = (traits: number): boolean =>
-  isNullNamed(traits) && !(traits & (RULE_THING | REGISTERED));
+  (traits & (NULL_NAMED | RULE_THING | REGISTERED)) === NULL_NAMED;
+
+const ruledFamiliesOf = (traits: number): number => RULED_FAMILIES[(traits >>> RULE_FAMILY_SHIFT) & 7]!;
 
 /** It is a DOI, an ISBN or the like. */
-export const isRuledWork = (traits: number): boolean => (traits & RULE_DETAIL) !== 0 && (traits & RULE_THING) !== 0;
+export const isRuledWork = (traits: number): boolean => (ruledFamiliesOf(traits) & ARTEFACT) !== 0;
 
-/** From 1, or 0 where no authority's rule matches. */
-export function ruleRankOf(traits: number): number {
-  return (traits >>> RULE_RANK_SHIFT) & (RULE_RANKS - 1);
+/** The families that it may be of, by its types and its rule, or 0 where nothing is known. */
+export function familiesOf(traits: number): number {
+  const ruled = ruledFamiliesOf(traits);
+  return traits & ruled || (traits & FAMILIES) | ruled;
 }
 
 /** A node's own kind, before its cluster has a say. */
@@ -124,9 +137,16 @@ export function kindOf(traits: number): Kind {
   if (traits & RULE_DOCUMENT) return 'document';
   // A blank article with a topic is how a web page describes itself, as Wikipedia's do.
   const mayHaveTopic = traits & TYPED_WORK && (traits & TYPED_THING || !isBlankNode(traits));
-  if (traits & (TYPED_DOCUMENT | STANDS_IN | (mayHaveTopic ? 0 : DESCRIBES)))
+  if (isTypedAsDocument(traits) || traits & (STANDS_IN | (mayHaveTopic ? 0 : DESCRIBES)))
     return traits & TYPED_THING ? 'ambiguous' : 'document';
   return traits & (TYPED_THING | TYPED_WORK | DESCRIBED) ? 'thing' : 'unknown';
+}
+
+/** A book or a paper is a thing, though some vocabularies count it among the documents. */
+export function isTypedAsDocument(traits: number): boolean {
+  if (!(traits & TYPED_ANY_DOCUMENT)) return (traits & TYPED_PAGE) !== 0;
+  const isPublication = (traits & TYPED_WORK && traits & TYPED_THING) || isRuledWork(traits);
+  return !isPublication || (traits & (TYPED_PAGE | (FAMILIES & ~ARTEFACT & ~PIECE))) !== 0;
 }
 
 export type KindConflict = 'ambiguous-kind' | 'type-disagrees';
@@ -134,7 +154,7 @@ export type KindConflict = 'ambiguous-kind' | 'type-disagrees';
 export function kindConflictOf(traits: number): KindConflict | undefined {
   if (kindOf(traits) === 'ambiguous') return 'ambiguous-kind';
   if (traits & REGISTERED) return undefined;
-  const disagrees = traits & RULE_THING ? traits & TYPED_DOCUMENT : traits & RULE_DOCUMENT && traits & TYPED_THING;
+  const disagrees = traits & RULE_THING ? isTypedAsDocument(traits) : traits & RULE_DOCUMENT && traits & TYPED_THING;
   return disagrees ? 'type-disagrees' : undefined;
 }
 

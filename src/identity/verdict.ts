@@ -3,11 +3,14 @@ import { pageEndOf } from './page-links.js';
 import {
   DESCRIBED,
   DESCRIBES,
-  isNullNamed,
+  FAMILIES,
+  familiesOf,
   isRuledWork,
   kindOf,
   lacksIdentifier,
   mayBePlaceholder,
+  NULL_NAMED,
+  PIECE,
   TYPED_THING,
   TYPED_WORK,
 } from './traits.js';
@@ -33,22 +36,24 @@ const isWork = (traits: number): boolean => (traits & TYPED_WORK) !== 0 || isRul
  * employer, and for an article's topic.
  */
 function mayBeOneThing(subjectTraits: number, objectTraits: number): boolean {
-  const areBothTyped = subjectTraits & TYPED_THING && objectTraits & TYPED_THING;
-  if (areBothTyped && !(subjectTraits & objectTraits & TYPED_THING)) return false;
+  const [ofSubject, ofObject] = [familiesOf(subjectTraits), familiesOf(objectTraits)];
+  if (ofSubject && ofObject && !(ofSubject & ofObject)) return false;
   if (!isWork(subjectTraits)) return !isWork(objectTraits);
   if (subjectTraits & DESCRIBES && objectTraits & DESCRIBED && !isRuledWork(objectTraits)) return false;
-  return isWork(objectTraits) || !(objectTraits & TYPED_THING);
+  // Authorities have records of books, films and papers, and hardly any of news items, posts or chapters.
+  const isUncatalogued = ofSubject === PIECE && !(subjectTraits & TYPED_THING) && !isRuledWork(subjectTraits);
+  return isWork(objectTraits) || !(objectTraits & TYPED_THING || isUncatalogued);
 }
 
 /** A thing that is really called None is called so elsewhere too, and a placeholder is linked to things that are not. */
 export const isUnfilled = (traits: number, farTraits: number): boolean =>
-  lacksIdentifier(traits) || (mayBePlaceholder(traits) && !isNullNamed(farTraits));
+  lacksIdentifier(traits) || (mayBePlaceholder(traits) && !(farTraits & NULL_NAMED));
 
 /** Whether this change of a node's traits leaves the verdict on each of its links as it is. */
 export const areJudgedAlike = (before: number, after: number): boolean =>
   kindOf(before) === kindOf(after) &&
   mayBePlaceholder(before) === mayBePlaceholder(after) &&
-  !((before ^ after) & (TYPED_WORK | TYPED_THING | DESCRIBES | DESCRIBED));
+  !((before ^ after) & (FAMILIES | TYPED_WORK | TYPED_THING | DESCRIBES | DESCRIBED));
 
 /** Judges a link by the traits of its two ends. */
 export function judgeLink(link: Meaning, subjectTraits: number, objectTraits: number): Verdict {

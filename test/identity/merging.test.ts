@@ -18,9 +18,11 @@ function randomComponent({ below, pick, chance }) {
   const [labelled, guarded, weighed] = [pick([0, 0, 0.5]), pick([0, 0, 0.3]), pick([0, 0, 0.25])];
   // Spaces that come in turn give neighbouring groups the same ones, and so make rival communities.
   const spaceAt = chance(0.3) ? (_, at) => 2 + 2 * (at % 4) : () => pick(SPACES);
+  const personhoods = pick([[0], [0], [0, 0, 0, 1, 1, 2]]);
   const members = Array.from({ length: size }, spaceAt).map((space) => ({
     space,
     rarelyDuplicated: rarelyDuplicates(space),
+    personhood: pick(personhoods),
     registered: chance(0.1),
     labels: [0, 1]
       .filter(() => chance(labelled))
@@ -87,7 +89,13 @@ it('gives the clusters of the reference model, and meets every kind of evidence 
       reasons.add(reason);
     }
   });
-  expect([...reasons].sort()).toEqual(['guard', 'rival-communities', 'rival-identifiers', 'rival-records']);
+  expect([...reasons].sort()).toEqual([
+    'guard',
+    'rival-communities',
+    'rival-identifiers',
+    'rival-records',
+    'rival-types',
+  ]);
 });
 
 it('holds the same links for the same reasons, however members are numbered and claims are ordered', () => {
@@ -110,6 +118,7 @@ it('changes no ruling for a branch that brings no rival, which is what lets a wr
     const leaf = {
       space: pick([0, 2, 4, BLANK_SPACE]),
       rarelyDuplicated: false,
+      personhood: 0,
       registered: false,
       labels: [],
       guards: [],
@@ -128,6 +137,7 @@ it('is never screened out when inference holds a link', () => {
   forRandomComponents(({ members, claims }, _random, seed) => {
     screen.begin();
     for (const { space, labels } of members) screen.add(space, 1, Number(labels.length > 0));
+    for (const { personhood } of members) screen.addPersonhood(personhood);
     if (screen.mayHold(claims.length - members.length + 1)) return;
     expect(settle({ members: members.map((member) => ({ ...member, guards: [] })), claims }, true).size, seed).toBe(0);
   });
@@ -156,7 +166,7 @@ it('holds the whole of a long chain between two rivals, without recursion', () =
   const length = 50_000;
   const members = Array.from({ length: length + 1 }, (_, at) => {
     const space = at % length === 0 ? 3 : 2;
-    return { space, rarelyDuplicated: space === 3, registered: false, labels: [], guards: [] };
+    return { space, rarelyDuplicated: space === 3, personhood: 0, registered: false, labels: [], guards: [] };
   });
   const claims = Array.from({ length }, (_, at) => ({
     subject: at,

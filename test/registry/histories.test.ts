@@ -111,9 +111,12 @@ async function step(registry, world, { pick, below, chance }) {
   } else if (choice < 19) {
     const kind = pick(['thing', 'document', undefined]);
     await attempt(kind ? registry.register({ uri: a, kind }) : registry.unregister(a), 'not-found');
-    keep((one) => one.source !== 'registration' || keyOf(one.s) !== keyOf(a));
-    const type = kind === 'thing' ? REFERENT.Thing : REFERENT.Document;
-    if (kind) world.statements.push({ s: a, p: RDF.type, o: type, source: 'registration', curated: true });
+    const type = kind && (kind === 'thing' ? REFERENT.Thing : REFERENT.Document);
+    const isOwn = (one) => one.source === 'registration' && keyOf(one.s) === keyOf(a);
+    // Saying the same kind again keeps the spelling that said it first.
+    keep((one) => !isOwn(one) || one.o === type);
+    if (kind && !world.statements.some(isOwn))
+      world.statements.push({ s: a, p: RDF.type, o: type, source: 'registration', curated: true });
   } else {
     const setting = pick(Object.keys(CONFIG_CHOICES));
     world.config = { ...world.config, [setting]: pick(CONFIG_CHOICES[setting]) };

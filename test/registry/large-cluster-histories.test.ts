@@ -2,7 +2,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { FOAF, OWL, RDF, RDFS } from '../../src/common/vocabulary.js';
 import { thresholds } from '../../src/common/thresholds.js';
 import { openRegistry } from '../../src/index.js';
-import { PERSON, REPLACED_BY } from '../support/model.js';
+import { ORGANIZATION, PERSON, REPLACED_BY } from '../support/model.js';
 import { seeded } from '../support/random.js';
 import { withAllMembers } from '../support/thresholds.js';
 
@@ -21,6 +21,7 @@ function worldOf({ pick, below, chance }, seed) {
   const others = Array.from({ length: 5 }, () =>
     pick([
       `<${RDF.type}> <${PERSON}>`,
+      `<${RDF.type}> <${pick([PERSON, ORGANIZATION])}>`,
       `<${RDFS.label}> "ann"`,
       `<${FOAF.homepage}> <http://pages.example/${below(2)}>`,
       `<${OWL.differentFrom}> <http://other.example/>`,

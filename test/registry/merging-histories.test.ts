@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { OWL, RDF, RDFS, REFERENT } from '../../src/common/vocabulary.js';
 import { openRegistry } from '../../src/index.js';
-import { ALT_LABEL, modelOf, REPLACED_BY } from '../support/model.js';
+import { ALT_LABEL, modelOf, ORGANIZATION, PERSON, REPLACED_BY } from '../support/model.js';
 import { seeded } from '../support/random.js';
 
 const HISTORIES = Number(process.env.REFERENT_HISTORIES ?? 12);
@@ -34,6 +34,8 @@ function randomStatements({ pick, below, chance }, step) {
     [a, b].map((s) => ({ s, p: ALT_LABEL, label: pick(['ann', 'cy']) })),
     [a, b].map((s) => ({ s, p: RDFS.label, label: pick(['ann', 'bo']) })),
     [{ s: a, p: RDFS.label, label: pick(['ann', 'ann lee', 'bo']) }],
+    [a, b].map((s) => ({ s, p: RDF.type, o: pick([PERSON, ORGANIZATION]) })),
+    [...links(link(a, leaf)), { s: leaf, p: RDF.type, o: pick([PERSON, ORGANIZATION]) }],
     [{ s: a, p: pick([REPLACED_BY, OWL.differentFrom]), o: b }],
   ]);
 }

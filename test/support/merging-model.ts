@@ -86,6 +86,18 @@ function rivalsOf({ members, claims }, confirmed, careful) {
     claims.some(
       (claim) => claim.subject === subject && claim.object === object && (source ?? claim.source) === claim.source,
     );
+  const personhood = (at) => members[at].personhood;
+  const alike = pairsOf(all).filter(
+    ([x, y]) => personhood(x) > 0 && personhood(x) === personhood(y) && (says(x, y) || says(y, x)),
+  );
+  const isConfirmedAsBoth = (at) =>
+    reach(at, [...confirmed, ...alike]).some((other) => personhood(other) + personhood(at) === 3);
+  if (careful)
+    sets.push({
+      byType: true,
+      list: all.filter((at) => personhood(at) > 0 && !isConfirmedAsBoth(at)),
+      sideOf: personhood,
+    });
   const isExcused = (record, source, at) =>
     says(record, at, source) &&
     !(
@@ -147,6 +159,10 @@ function ranksOf({ members, claims }, pairs, { overlap, groups }, rivals) {
   const examples = rivals
     .filter(({ guard, list }) => guard && groups.length > 1 && list.some((at) => !members[at].rarelyDuplicated))
     .flatMap(({ list }) => pairsOf(list));
+  const typed = rivals.find(({ byType }) => byType)?.list ?? [];
+  const isOutnumbered = (at) =>
+    typed.includes(at) &&
+    typed.filter((other) => members[other].personhood === members[at].personhood).length * 2 < typed.length;
   const strengths = pairs.map((pair, at) => {
     const [a, b] = pair.map((end) => members[end]);
     const own = claims.filter(({ subject, object }) => pair.includes(subject) && pair.includes(object));
@@ -169,6 +185,7 @@ function ranksOf({ members, claims }, pairs, { overlap, groups }, rivals) {
       reach(pair[0], pairs.toSpliced(at, 1)).includes(pair[1]),
       !isBetween && common(pair, groups.flat()).length > 0,
       distinct(own.map(({ subject }) => subject)).length,
+      !pair.some(isOutnumbered),
     ].map(Number);
   });
   const order = strengths.toSorted((x, y) => y.map((value, at) => value - x[at]).find(Boolean) ?? 0);

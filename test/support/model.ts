@@ -8,6 +8,7 @@ export const SCHEMA_SAME_AS = `${NAMESPACES.schema}sameAs`;
 export const REPLACED_BY = `${NAMESPACES.dcterms}isReplacedBy`;
 export const ALT_LABEL = `${NAMESPACES.skos}altLabel`;
 export const PERSON = `${NAMESPACES.foaf}Person`;
+export const ORGANIZATION = `${NAMESPACES.foaf}Organization`;
 
 const isBlank = (term) => term.startsWith('_:');
 
@@ -31,6 +32,7 @@ export function modelOf(stated, config = {}) {
 
   const isTyped = (node, type, curated = false) =>
     facts.some((fact) => fact.a === node && fact.p === RDF.type && fact.o === type && (fact.curated || !curated));
+  const isTypedThing = (node) => isTyped(node, PERSON) || isTyped(node, ORGANIZATION);
   const has = (node, end, ...predicates) => between.some((fact) => fact[end] === node && predicates.includes(fact.p));
   const ownKind = (node) => {
     const [thing, document] = [isTyped(node, REFERENT.Thing, true), isTyped(node, REFERENT.Document, true)];
@@ -38,9 +40,9 @@ export function modelOf(stated, config = {}) {
     const role = rules.identify(node).match?.role;
     if (role === 'thing' || role === 'document') return role;
     if (isTyped(node, FOAF.Document) || has(node, 'b', FOAF.homepage) || has(node, 'a', FOAF.primaryTopic)) {
-      return isTyped(node, PERSON) ? 'ambiguous' : 'document';
+      return isTypedThing(node) ? 'ambiguous' : 'document';
     }
-    return isTyped(node, PERSON) || has(node, 'a', FOAF.homepage) || has(node, 'b', FOAF.primaryTopic)
+    return isTypedThing(node) || has(node, 'a', FOAF.homepage) || has(node, 'b', FOAF.primaryTopic)
       ? 'thing'
       : 'unknown';
   };
@@ -70,12 +72,20 @@ export function modelOf(stated, config = {}) {
         (end) => kinds.get(end) !== 'ambiguous' && !['namespace', 'invalid'].includes(rules.identify(end).match?.role),
       ),
   );
+  const personhoodOf = (node) => {
+    const { names } = rules.identify(node).match ?? {};
+    const [person, other] = [isTyped(node, PERSON), isTyped(node, ORGANIZATION)];
+    if (isRetired(node) || kinds.get(node) === 'document') return 0;
+    if (names === 'person') return other && !person ? 0 : 1;
+    return names ? (person && !other ? 0 : 2) : person === other ? 0 : person ? 1 : 2;
+  };
   const memberOf = (node) => {
     const identity = rules.identify(node);
     const isLive = !isBlank(node) && !isRetired(node);
     return {
       space: isBlank(node) && !isRetired(node) ? BLANK_SPACE : (isLive && spaceOf(identity)) || 0,
       rarelyDuplicated: isLive && identity.match?.rarelyDuplicates === true,
+      personhood: personhoodOf(node),
       registered: isTyped(node, REFERENT.Thing, true),
       labels: labels
         .filter(({ s }) => keyOf(s) === node)

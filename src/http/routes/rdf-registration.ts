@@ -2,7 +2,7 @@ import { batchQuads } from '../../formats/batch-quads.js';
 import { readDocuments } from '../../formats/read/documents.js';
 import { isBlank, isLiteral } from '../../formats/term-text.js';
 import type { ReadHooks, TextQuad } from '../../formats/types.js';
-import { TYPED_DOCUMENT, TYPED_THING } from '../../identity/traits.js';
+import { isTypedAsDocument, TYPED_THING } from '../../identity/traits.js';
 import type { Policy } from '../../registry/state/policy.js';
 import { describeRejection } from '../../registry/transfer/rejection.js';
 import type { Registration } from '../../registry/curation/record.js';
@@ -48,7 +48,7 @@ async function parseBody(call: Call, base: string): Promise<TextQuad[]> {
 
 function kindByTypes(types: string[], { vocabulary }: Policy): Registration['kind'] {
   const traits = types.reduce((all, type) => all | vocabulary.traitsOfType(type), 0);
-  const [isThing, isDocument] = [(traits & TYPED_THING) !== 0, (traits & TYPED_DOCUMENT) !== 0];
+  const [isThing, isDocument] = [(traits & TYPED_THING) !== 0, isTypedAsDocument(traits)];
   if (isThing === isDocument)
     refuse('Its types do not tell whether it is a thing or a document. Add ?kind=thing or ?kind=document.');
   return isThing ? 'thing' : 'document';

@@ -1,5 +1,6 @@
 import { NAMESPACES, REFERENT } from '../../common/vocabulary.js';
-import { CRM, GND, within } from '../config.js';
+import { BIBO, CRM, GND, within } from '../config.js';
+import { ARTEFACT, EVENT, ORGANISATION_OR_PLACE, PERSON, PIECE } from '../traits.js';
 
 const { foaf, schema, owl, rdfs, skos, dcterms } = NAMESPACES;
 const PROV = 'http://www.w3.org/ns/prov#';
@@ -60,14 +61,27 @@ const BY_CLASS = new Map(
 export const isGeneralClass = (uri: string): boolean => GENERAL.has(uri) || GENERAL.has(plain(uri));
 const familiesOf = (classes: string[]): string[] => classes.flatMap((uri) => BY_CLASS.get(plain(uri))?.family ?? []);
 
-/** schema.org has these under organisations, and uses them for a solo musician and for one doctor too. */
-const ALSO_PERSONS = within(schema, 'MusicGroup Physician Dentist');
+const FAMILY_TRAITS: Record<string, number> = {
+  person: PERSON,
+  organisation: ORGANISATION_OR_PLACE,
+  place: ORGANISATION_OR_PLACE,
+  work: ARTEFACT,
+  event: EVENT,
+};
 
-/** Whether an instance of a class, given with its superclasses, is a person. It is undefined if that is not known. */
-export function isPersonClass(lineage: string[]): boolean | undefined {
-  const families = familiesOf(lineage);
-  if (families.length === 0 || meet(lineage.map(plain), ALSO_PERSONS.map(plain))) return undefined;
-  return families.includes('person');
+/** Classes whose traits their family does not give. The first that fits counts. */
+const SPECIAL_TRAITS: [classes: string[], traits: number][] = [
+  // schema.org has these under organisations, and uses them for a solo musician and for one doctor or lawyer too.
+  [within(schema, 'MusicGroup Physician Dentist Attorney Notary RealEstateAgent'), PERSON | ORGANISATION_OR_PLACE],
+  [[...within(schema, 'Article Chapter'), ...within(BIBO, 'Article AcademicArticle Chapter')], PIECE],
+  [[`${schema}Product`, `${BIBO}Book`], ARTEFACT],
+  [[`${schema}Brand`], ORGANISATION_OR_PLACE],
+];
+
+/** The families, as traits, that an instance of a class may be of. Give its superclasses too. */
+export function familyTraitsOf(lineage: string[]): number {
+  const special = SPECIAL_TRAITS.find(([classes]) => meet(lineage.map(plain), classes.map(plain)));
+  return special?.[1] ?? familiesOf(lineage).reduce((traits, family) => traits | FAMILY_TRAITS[family]!, 0);
 }
 
 const vocabularyOf = (uri: string): string => uri.replace(/[^/#]*$/, '');

@@ -1,9 +1,10 @@
 import { pushTo } from '../../collections/maps.js';
+import { FOAF } from '../../common/vocabulary.js';
 import type { UriRules } from '../../uri/index.js';
 import type { Config } from '../config.js';
-import { MAY_BE_OTHER, MAY_BE_PERSON, TYPED_DOCUMENT, TYPED_THING, TYPED_WORK } from '../traits.js';
+import { ARTEFACT, PIECE, TYPED_ANY_DOCUMENT, TYPED_DOCUMENT, TYPED_PAGE, TYPED_THING, TYPED_WORK } from '../traits.js';
 import { CLASS_TREES } from './class-trees.js';
-import { isPersonClass } from './families.js';
+import { familyTraitsOf } from './families.js';
 
 /** What the configured types say of an instance. A listed class stands for the classes below it too. */
 export class Types {
@@ -17,7 +18,8 @@ export class Types {
     private readonly rules: UriRules,
   ) {
     for (const type of config.thingTypes) this.kinds.set(this.keyOf(type), TYPED_THING);
-    for (const type of config.documentTypes) this.kinds.set(this.keyOf(type), TYPED_DOCUMENT);
+    for (const type of config.documentTypes)
+      this.kinds.set(this.keyOf(type), type === FOAF.Document ? TYPED_ANY_DOCUMENT : TYPED_PAGE);
     this.works = new Set(config.workTypes.map((type) => this.keyOf(type)));
     this.trees = CLASS_TREES.flatMap(({ namespaces, subclasses }) =>
       namespaces.map((namespace) => ({
@@ -31,10 +33,11 @@ export class Types {
   /** The nearest listed class gives the kind, so a user can make an exception of a subclass. */
   traitsOf(key: string): number {
     const lineage = this.lineageOf(key);
-    let kind = lineage.map((type) => this.kinds.get(type)).find(Boolean) ?? 0;
-    const isPerson = isPersonClass(lineage);
-    if (kind === TYPED_THING && isPerson !== undefined) kind = isPerson ? MAY_BE_PERSON : MAY_BE_OTHER;
-    return kind !== TYPED_DOCUMENT && lineage.some((type) => this.works.has(type)) ? kind | TYPED_WORK : kind;
+    const kind = lineage.map((type) => this.kinds.get(type)).find(Boolean) ?? 0;
+    if (kind & TYPED_DOCUMENT) return kind;
+    const families = familyTraitsOf(lineage);
+    if (!lineage.some((type) => this.works.has(type))) return kind | families;
+    return kind | TYPED_WORK | (families || ARTEFACT | PIECE);
   }
 
   /** The class, then those above it, nearest first. */

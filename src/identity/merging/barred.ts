@@ -12,7 +12,10 @@ export function settleByBars({ members, claims }: Component, careful: boolean): 
   if (members.every(({ guards }) => guards.length === 0)) return undefined;
   const screen = new Screen();
   screen.begin();
-  for (const { space, labels } of members) screen.add(space, 1, Math.min(labels.length, 1));
+  for (const { space, labels, personhood } of members) {
+    screen.add(space, 1, Math.min(labels.length, 1));
+    screen.addPersonhood(personhood);
+  }
   if (careful && screen.mayHold(claims.length - members.length + 1)) return undefined;
 
   const rulings = new Map<Claim, Ruling>();

@@ -11,6 +11,8 @@ export interface Member {
   space: number;
   /** Its authority rarely has two identifiers for one thing. */
   rarelyDuplicated: boolean;
+  /** Whether it is a person: see `personhoodOf`. */
+  personhood: number;
   /** A curator registered it as a thing. */
   registered: boolean;
   labels: readonly Label[];
@@ -48,7 +50,7 @@ export interface Edge {
 }
 
 /** The kinds of evidence that are inferred, and that `merging: all` turns off. */
-export type InferredReason = 'rival-records' | 'rival-identifiers' | 'rival-communities';
+export type InferredReason = 'rival-types' | 'rival-records' | 'rival-identifiers' | 'rival-communities';
 
 /** The evidence that two members are different things. */
 export interface Objection {

@@ -1,3 +1,4 @@
+import { compareText, groupBy } from '../../collections/maps.js';
 import { NULL_WORDS } from '../../uri/authorities/forms.js';
 import { signsIn, wordsOf } from '../names/words.js';
 import type { Label, Member } from './component.js';
@@ -20,6 +21,28 @@ export function labelOf(text: string, language: string | undefined, source: numb
   const numbers = words.filter((word) => /^\d+$/.test(word));
   const name = `${words.sort().join(' ') || text}\t${signsIn(text)}\t${numbers.join(' ')}`;
   return { text, name, isMain: isMainLanguage(language), isAlternative, source };
+}
+
+export interface NamePart {
+  part: 'given' | 'family';
+  text: string;
+  language: string | undefined;
+  source: number;
+}
+
+/** The names of a person who has no label: each given name with each family name from the same source. */
+export function labelsOfParts(parts: NamePart[]): Label[] {
+  return [...groupBy(parts, ({ source }) => source)].flatMap(([source, own]) => {
+    const some = (wanted: NamePart['part']): NamePart[] =>
+      own
+        .filter(({ part }) => part === wanted)
+        .sort((a, b) => compareText(a.text, b.text) || compareText(a.language ?? '', b.language ?? ''))
+        .slice(0, MOST_NAMES);
+    const families = some('family');
+    return some('given').flatMap((given) =>
+      families.map(({ text, language }) => labelOf(`${given.text} ${text}`, language ?? given.language, source)),
+    );
+  });
 }
 
 /** Those that pass, or all if none does. */

@@ -1,5 +1,7 @@
 import { rarelyDuplicates } from '../spaces.js';
+import { LABELLED } from '../traits.js';
 import { LEAST_RIVAL_SPACES } from './evidence/rival-communities.js';
+import { BOTH, personhoodOf } from './evidence/rival-types.js';
 import { LEAST_GROUP } from './groups.js';
 
 interface Tally {
@@ -20,10 +22,11 @@ export class Screen {
   private mostInSpace = 0;
   private repeatedSpaces = 0;
   private hasRivals = false;
+  private personhoods = 0;
 
   begin(): void {
     this.component++;
-    this.members = this.mostInSpace = this.repeatedSpaces = 0;
+    this.members = this.mostInSpace = this.repeatedSpaces = this.personhoods = 0;
     this.hasRivals = false;
   }
 
@@ -44,8 +47,13 @@ export class Screen {
     this.hasRivals ||= tally.labelled > 1 || (tally.members > 1 && rarelyDuplicates(space));
   }
 
+  addPersonhood(personhood: number): void {
+    this.personhoods |= personhood;
+  }
+
   /** `cycles` is at least the number of links that could go without splitting the component. Each group has one. */
   mayHold(cycles: number): boolean {
+    if (this.personhoods === BOTH) return true;
     // Links within one space excuse each other.
     if (this.mostInSpace === this.members) return false;
     return (
@@ -54,5 +62,10 @@ export class Screen {
   }
 }
 
+/** Whether a member can be a rival of another in its space. */
+export const mayRivalInSpace = (space: number, traits: number): boolean =>
+  (traits & LABELLED) !== 0 || rarelyDuplicates(space);
+
 /** Whether a member can be anybody's rival by inference. A branch of members that cannot changes no decision. */
-export const mayBeRival = (space: number, isLabelled: boolean): boolean => isLabelled || rarelyDuplicates(space);
+export const mayBeRival = (space: number, traits: number): boolean =>
+  mayRivalInSpace(space, traits) || personhoodOf(traits) !== 0;

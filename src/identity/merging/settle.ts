@@ -4,6 +4,7 @@ import { guardBetween, guardedRivals } from './evidence/guards.js';
 import { CommunityReferee } from './evidence/rival-communities.js';
 import { rivalIdentifiers } from './evidence/rival-identifiers.js';
 import { rivalRecords } from './evidence/rival-records.js';
+import { rivalTypes } from './evidence/rival-types.js';
 import { filled, Parts } from './graph.js';
 import { findGroups, type Groups, NO_GROUP } from './groups.js';
 import { type Link, linksOf } from './links.js';
@@ -12,7 +13,7 @@ import { rankLinks } from './strength.js';
 import { joinStrongestFirst, type Referee, together } from './strongest-first.js';
 
 /** The kinds of evidence that set single members against each other, the weightiest first. */
-export const INFERENCES: ((facts: Facts) => Rivals[])[] = [rivalRecords, rivalIdentifiers];
+export const INFERENCES: ((facts: Facts) => Rivals[])[] = [rivalTypes, rivalRecords, rivalIdentifiers];
 
 /** How a component hangs together, before any link is held. */
 export interface Shape {

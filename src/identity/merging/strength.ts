@@ -1,4 +1,5 @@
 import type { Member, Rivals } from './component.js';
+import { outnumberedAmong } from './evidence/rival-types.js';
 import { Forest } from './graph.js';
 import { type Groups, NO_GROUP } from './groups.js';
 import { compareLabels } from './labels.js';
@@ -17,6 +18,7 @@ const compare = (x: Strength, y: Strength): number => {
 export function rankLinks(members: Member[], links: Link[], groups: Groups, rivals: Rivals[]): Link[][] {
   const ownWord = weighOwnWord(members, rivals);
   const agreement = compareLabels(members);
+  const outnumbered = outnumberedAmong(rivals);
   const forest = links.length < members.length ? undefined : new Forest(members.length, links);
   const onCycle = forest?.onCycles() ?? [];
   const betweenGroups = findLinksBetween(groups, links);
@@ -41,6 +43,7 @@ export function rankLinks(members: Member[], links: Link[], groups: Groups, riva
       // A branch stays with the group that it hangs from, and loses only what is in dispute.
       Number(!betweenGroups[at] && (groupOf[a] !== NO_GROUP || groupOf[b] !== NO_GROUP)),
       Number(isReturned(link)),
+      Number(!outnumbered.has(a) && !outnumbered.has(b)),
     ];
     return { link, strength };
   });

@@ -1,4 +1,5 @@
 import { sortedDistinct } from '../../collections/int-list.js';
+import { personhoodOf } from '../../identity/merging/evidence/rival-types.js';
 import { BLANK_SPACE } from '../../identity/spaces.js';
 import { isBlankNode, LABELLED, RETIRED } from '../../identity/traits.js';
 import { Census, type Counted, type Turnover } from '../../store/layout/census.js';
@@ -19,6 +20,7 @@ function counted(state: RegistryState, node: number): Counted {
     space: liveSpaceOf(state, node),
     isLabelled: (nodes.traitsOf(node) & LABELLED) !== 0,
     isRespelled: other !== 0,
+    personhood: personhoodOf(nodes.traitsOf(node)),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { isLink } from '../../identity/meaning.js';
 import { mayBeRival } from '../../identity/merging/screen.js';
-import { BLANK_OR_HASH, kindOf, LABELLED, RETIRED } from '../../identity/traits.js';
+import { IS_BLANK, IS_HASH_URI, kindOf, LABELLED, RETIRED } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { type Loss, pageOf } from '../../store/layout/members.js';
 import type { RegistryState } from '../state/registry-state.js';
@@ -37,7 +37,7 @@ export class CutPart {
     const { nodes, meanings } = state;
     const kindAt = (term: number): string => kindOf(nodes.nodeTraitsOf(term));
     const isTraceless = (term: number): boolean =>
-      !(nodes.traitsOf(term) & (BLANK_OR_HASH | RETIRED)) &&
+      !(nodes.traitsOf(term) & (IS_BLANK | IS_HASH_URI | RETIRED)) &&
       state.canonicalOf(term) !== cluster.preferred &&
       (kindAt(term) === 'unknown' || kindAt(kept) !== 'unknown');
     const inner = statements.filter(
@@ -60,12 +60,11 @@ export class CutPart {
    */
   wasPlainBranch(ends: number[]): boolean {
     const { state, nodes } = this;
-    const isLabelled = (node: number): boolean => (state.nodes.traitsOf(node) & LABELLED) !== 0;
     return (
       ends.length === 2 &&
-      !isLabelled(ends[0]!) &&
+      !(state.nodes.traitsOf(ends[0]!) & LABELLED) &&
       this.statements.length === nodes.size - 1 &&
-      ![...nodes].some((node) => mayBeRival(liveSpaceOf(state, node), isLabelled(node)))
+      ![...nodes].some((node) => mayBeRival(liveSpaceOf(state, node), state.nodes.traitsOf(node)))
     );
   }
 

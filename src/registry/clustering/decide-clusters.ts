@@ -155,7 +155,7 @@ class Drafter {
       const uri = fetched === undefined ? texts.ofTerm(node, node) : texts.ofFetched(fetched, node);
       draft.addMember(uri, nodeTraits);
       if (draft.newcomers.length < URIS_NAMED && this.placement.isNew(node)) draft.addNewcomer(uri);
-      return draft.includeUri(node, uri, preference.rankOf(uri, nodeTraits, nodeTraits));
+      return draft.includeUri(node, uri, preference.rankOf(uri, nodeTraits, nodeTraits, nodes.ruleOf(node)));
     }
     this.addSpellings(draft, node, nodeTraits);
   }
@@ -170,7 +170,7 @@ class Drafter {
         const traits = nodes.traitsOf(term);
         const uri = traits & IS_CANONICAL ? texts.ofTerm(term, node) : texts.ofText(state.canonicalOf(term), node);
         draft.addMember(uri, traits);
-        return { term, traits, uri, rank: preference.rankOf(uri, traits, nodeTraits) };
+        return { term, traits, uri, rank: preference.rankOf(uri, traits, nodeTraits, nodes.ruleOf(term)) };
       });
     if (draft.newcomers.length < URIS_NAMED) this.addNewSpellings(draft, spellings);
     const { uri, rank, traits } = preference.bestSpelling(spellings);

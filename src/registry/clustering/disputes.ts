@@ -1,4 +1,5 @@
 import { IntList } from '../../collections/int-list.js';
+import { BOTH, personhoodOf } from '../../identity/merging/evidence/rival-types.js';
 import { mayBeRival, Screen } from '../../identity/merging/screen.js';
 import type { Note } from '../../identity/notes.js';
 import { LABELLED } from '../../identity/traits.js';
@@ -20,7 +21,7 @@ const isContestedCluster = ({ notes }: Cluster): boolean =>
 
 /**
  * The slots of each set in which a link may have to be held, or a held one released, in ascending order.
- * `redescribed` lists the stored nodes whose labels or registration have changed.
+ * `redescribed` lists the stored nodes whose labels, types or registration have changed.
  */
 export function findDisputes(state: RegistryState, region: Region, redescribed: Int32Array): Promise<Int32Array[]> {
   return new DisputeFinder(state, region).find(redescribed);
@@ -95,14 +96,20 @@ class DisputeFinder {
       links.forEach((subject) => nodes.nodeTraitsOf(subject) & LABELLED && stir(subject));
   }
 
-  /** The roots of the sets that are worth a look. Inference never parts two members that are alone with their link. */
+  /** The roots of the sets that are worth a look. Only their types can part two members that are alone with their link. */
   private candidates(): Int32Array {
     const { roots, region } = this;
     const enough = 2;
     const marks = new Uint8Array(roots.length);
-    if (this.careful)
+    if (this.careful) {
       for (let slot = 0; slot < roots.length; slot++)
         if (roots[slot] !== slot && marks[roots[slot]!]! < enough) marks[roots[slot]!]!++;
+      const personhoodAt = (slot: number): number => personhoodOf(this.state.nodes.traitsOf(region.termAt(slot)));
+      for (let slot = 0; slot < region.openSlots; slot++) {
+        const [root, own] = [roots[slot]!, personhoodAt(slot)];
+        if (own !== 0 && marks[root] === 1 && (own | personhoodAt(root)) === BOTH) marks[root] = enough;
+      }
+    }
     for (const slot of region.notes.keys()) marks[roots[slot]!] = enough;
     for (let slot = region.openSlots; slot < roots.length; slot++) marks[roots[slot]!] = enough;
     const candidates = new IntList();
@@ -118,7 +125,7 @@ class DisputeFinder {
       if (region.notes.get(slot)?.some(isGuard)) return false;
       if (slot >= region.openSlots) return at === slots.length - 1 && !this.stirred.has(slot);
       const node = region.termAt(slot);
-      return !mayBeRival(liveSpaceOf(state, node), (state.nodes.traitsOf(node) & LABELLED) !== 0);
+      return !mayBeRival(liveSpaceOf(state, node), state.nodes.traitsOf(node));
     });
   }
 
@@ -163,18 +170,20 @@ class DisputeFinder {
       else {
         wholes++;
         const members = nodesOf!.get(whole)!;
-        if (members instanceof Census) members.forEachSpace((...tally) => screen.add(...tally));
+        if (members instanceof Census) members.showTo(screen);
         else for (const node of members) this.show(node);
       }
     }
     const barred = wholes > 0 ? this.barred.get(slots[from]!) : undefined;
-    for (const census of barred ?? []) census.forEachSpace((...tally) => screen.add(...tally));
+    for (const census of barred ?? []) census.showTo(screen);
     // A whole cluster may have any number of cycles. If none is added and no other joins it, its groups are as they were.
     const cycles = this.cycles[slots[from]!]!;
     return screen.mayHold(barred || wholes > 1 || (wholes === 1 && cycles > 0) ? Infinity : cycles);
   }
 
   private show(node: number): void {
-    this.screen.add(liveSpaceOf(this.state, node), 1, this.state.nodes.traitsOf(node) & LABELLED ? 1 : 0);
+    const traits = this.state.nodes.traitsOf(node);
+    this.screen.add(liveSpaceOf(this.state, node), 1, traits & LABELLED ? 1 : 0);
+    this.screen.addPersonhood(personhoodOf(traits));
   }
 }

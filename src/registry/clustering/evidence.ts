@@ -13,7 +13,7 @@ import {
   PINNED,
   STANDS_IN,
 } from '../../identity/traits.js';
-import { areRankedAlike, mayRankHigher, mayRankLower } from '../../identity/preference.js';
+import { mayRankHigher, mayRankLower } from '../../identity/preference.js';
 import { areJudgedAlike, judgeLink } from '../../identity/verdict.js';
 import type { NodeTable } from '../../store/layout/node-table.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
@@ -103,13 +103,14 @@ class EvidenceUpdate {
     return distinct;
   }
 
-  /** The links whose direction bears on the preferred URI. */
+  /** The links whose direction bears on the preferred URI: those between two namespaces that the rules rank alike. */
   private async betweenNamespaces(statements: ReadonlyTuples): Promise<ReadonlyTuples> {
     const { nodes, meanings } = this.state;
-    const alike = (await meanings.select(statements, (meaning) => meaning.isDirected)).filter((subject, object) => {
-      const [ofSubject, ofObject] = [nodes.traitsOf(subject), nodes.traitsOf(object)];
-      return (ofSubject & ofObject & IS_URI) !== 0 && areRankedAlike(ofSubject, ofObject);
-    });
+    const alike = (await meanings.select(statements, (meaning) => meaning.isDirected)).filter(
+      (subject, object) =>
+        nodes.ruleOf(subject) === nodes.ruleOf(object) &&
+        (nodes.traitsOf(subject) & nodes.traitsOf(object) & IS_URI) !== 0,
+    );
     await this.state.loadTexts(alike);
     return alike.filter(namespacesDiffer(this.state));
   }

@@ -54,7 +54,7 @@ async function dissolve(
 
 /**
  * Works out the clusters that a change leads to, and gives them with those that were taken apart. `added` holds the
- * change's significant statements, and `redescribed` the stored nodes whose labels or registration it touches.
+ * change's significant statements, and `redescribed` the stored nodes whose labels, types or registration it touches.
  * One link and a whole registry take the same steps, on as little as must be read.
  */
 export async function recluster(

@@ -4,19 +4,20 @@ import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { isLiteral, literalTag, literalValue } from '../../formats/term-text.js';
 import type { Meaning } from '../../identity/meaning.js';
 import type { Label } from '../../identity/merging/component.js';
-import { isNoName, labelOf } from '../../identity/merging/labels.js';
-import { IS_RESOURCE, LABELLED, REGISTERED_THING } from '../../identity/traits.js';
+import { isNoName, labelOf, labelsOfParts, type NamePart } from '../../identity/merging/labels.js';
+import { FAMILIES, IS_RESOURCE, LABELLED, REGISTERED_THING } from '../../identity/traits.js';
 import type { NodeTable } from '../../store/layout/node-table.js';
 import type { Difference } from '../../store/layout/tuple-set.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { isLabel } from '../terms/index.js';
 import { witnessesIn } from './witnesses.js';
 
-const registers = ({ subjectTraits }: Meaning): boolean => (subjectTraits & REGISTERED_THING) !== 0;
+const describes = ({ subjectTraits }: Meaning): boolean => (subjectTraits & (REGISTERED_THING | FAMILIES)) !== 0;
+const names = (meaning: Meaning): boolean => isLabel(meaning) || meaning.namePart !== undefined;
 
-/** The label statements among these, whose ends are loaded. */
+/** The statements among these that give a label or a part of a name, and whose ends are loaded. */
 async function labelling(state: RegistryState, statements: ReadonlyTuples): Promise<ReadonlyTuples> {
-  const labels = await state.meanings.select(statements, isLabel);
+  const labels = await state.meanings.select(statements, names);
   await state.nodes.loadEnds(labels);
   return labels.filter((_subject, object) => !(state.nodes.traitsOf(object) & IS_RESOURCE));
 }
@@ -24,7 +25,7 @@ async function labelling(state: RegistryState, statements: ReadonlyTuples): Prom
 const labellingOf = async (state: RegistryState, nodes: ArrayLike<number>): Promise<ReadonlyTuples> =>
   labelling(state, await state.statements.withSubjects(sortedDistinct(await state.nodes.loadSpellings(nodes))));
 
-/** Keeps the trait `LABELLED` up to date. It gives the stored nodes whose labels or registration have changed. */
+/** Keeps the trait `LABELLED` up to date. It gives the stored nodes whose labels, types or registration have changed. */
 export async function updateRecords(
   state: RegistryState,
   { added, removed }: Difference,
@@ -38,7 +39,7 @@ export async function updateRecords(
     labels.forEach((subject) => traits.setTraits(nodes.nodeOf(subject), nodes.nodeTraitsOf(subject) | LABELLED));
 
   const changed = new IntList();
-  for (const list of [lost, gained, await meanings.select(added, registers), await meanings.select(removed, registers)])
+  for (const list of [lost, gained, await meanings.select(added, describes), await meanings.select(removed, describes)])
     list.forEach((subject) => nodes.nodeOf(subject) < nodes.firstFresh && changed.push(nodes.nodeOf(subject)));
   return sortedDistinct(changed.values());
 }
@@ -53,15 +54,15 @@ export async function loadLabels(
   if (nodes.length === 0) return labels;
   const statements = await labellingOf(state, nodes);
   await state.terms.load(statements.column(1));
+  const parts = new Map<number, NamePart[]>();
   statements.forEach((subject, object, context) => {
-    const text = state.terms.text(object);
-    if (!isLiteral(text) || isNoName(literalValue(text))) return;
-    const [source, { isAlternative }] = [witnessOf(context), state.meanings.ofContext(context)];
-    pushTo(
-      labels,
-      state.nodes.nodeOf(subject),
-      labelOf(literalValue(text), literalTag(text).language, source, isAlternative),
-    );
+    const literal = state.terms.text(object);
+    if (!isLiteral(literal) || isNoName(literalValue(literal))) return;
+    const [node, text, { language }] = [state.nodes.nodeOf(subject), literalValue(literal), literalTag(literal)];
+    const [source, { isAlternative, namePart }] = [witnessOf(context), state.meanings.ofContext(context)];
+    if (namePart) pushTo(parts, node, { part: namePart, text, language, source });
+    else pushTo(labels, node, labelOf(text, language, source, isAlternative));
   });
+  for (const [node, own] of parts) if (!labels.has(node)) labels.set(node, labelsOfParts(own));
   return labels;
 }

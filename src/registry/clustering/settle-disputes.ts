@@ -5,6 +5,7 @@ import { isChained } from '../../formats/sssom/slots.js';
 import { settleByBars } from '../../identity/merging/barred.js';
 import type { Claim, Label, Member } from '../../identity/merging/component.js';
 import { findDoubts } from '../../identity/merging/doubts.js';
+import { personhoodOf } from '../../identity/merging/evidence/rival-types.js';
 import { settle, type Shape, shapeOf } from '../../identity/merging/settle.js';
 import { noteContested } from '../../identity/notes.js';
 import { priorityOf } from '../../identity/source-priority.js';
@@ -109,6 +110,7 @@ export function memberOf(state: RegistryState, node: number, labels: Map<number,
   return {
     space,
     rarelyDuplicated: rarelyDuplicates(space),
+    personhood: personhoodOf(state.nodes.traitsOf(node)),
     registered: (state.nodes.traitsOf(node) & REGISTERED_THING) !== 0,
     labels: labels.get(node) ?? NONE,
     guards,

@@ -100,7 +100,6 @@ async function mayBeDisputed(state: RegistryState, cluster: Cluster, cutOff: Set
   if (state.policy.config.merging !== 'careful') return false;
   const screen = new Screen();
   screen.begin();
-  for (const census of [await censusAfter(state, cluster, { lost: cutOff }), ...others.values()])
-    census.forEachSpace((...tally) => screen.add(...tally));
+  for (const census of [await censusAfter(state, cluster, { lost: cutOff }), ...others.values()]) census.showTo(screen);
   return screen.mayHold(Infinity);
 }

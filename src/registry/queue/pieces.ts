@@ -1,9 +1,9 @@
 import { groupBy } from '../../collections/maps.js';
 import { Tuples } from '../../collections/tuples.js';
 import { isLink } from '../../identity/meaning.js';
-import { mayBeRival } from '../../identity/merging/screen.js';
+import { mayRivalInSpace } from '../../identity/merging/screen.js';
 import { type DoubtNote, isContested } from '../../identity/notes.js';
-import { IS_URI, LABELLED, RETIRED, ruleRankOf } from '../../identity/traits.js';
+import { IS_URI, RETIRED } from '../../identity/traits.js';
 import type { Cluster } from '../../store/layout/cluster-record.js';
 import { triplesOf } from '../../store/layout/log-table.js';
 import { divideBetween } from '../clustering/index.js';
@@ -53,7 +53,7 @@ async function intoClusters(state: RegistryState, { term, links }: Question): Pr
 /** Lower for a node that better stands for a thing: a live URI of a well-known authority. */
 export function standingOf({ nodes }: RegistryState, node: number): number {
   const traits = nodes.traitsOf(node);
-  return !(traits & IS_URI) ? 3e4 : traits & RETIRED ? 2e4 : ruleRankOf(traits) || 1e4;
+  return !(traits & IS_URI) ? 3e4 : traits & RETIRED ? 2e4 : nodes.ruleOf(node) || 1e4;
 }
 
 /** The parts that a cluster would fall into if its rivals were declared different. */
@@ -91,4 +91,4 @@ export const someNodesOf = ({ part, cluster }: Piece): number[] =>
 export const couldBeRival = ({ nodes }: RegistryState, node: number): boolean =>
   nodes.spaceOf(node) !== 0 &&
   !(nodes.traitsOf(node) & RETIRED) &&
-  mayBeRival(nodes.spaceOf(node), (nodes.traitsOf(node) & LABELLED) !== 0);
+  mayRivalInSpace(nodes.spaceOf(node), nodes.traitsOf(node));

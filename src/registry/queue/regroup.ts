@@ -3,6 +3,7 @@ import { Tuples } from '../../collections/tuples.js';
 import { ReferentError } from '../../common/errors.js';
 import { OWL } from '../../common/vocabulary.js';
 import { isGuard } from '../../identity/meaning.js';
+import { A_PERSON, NO_PERSON, personhoodOf } from '../../identity/merging/evidence/rival-types.js';
 import { linkPredicate } from '../curation/link.js';
 import { CURATED_SOURCE } from '../curation/sources.js';
 import { GuardFinder, guardInWords } from '../review/guards.js';
@@ -28,7 +29,11 @@ async function nodesToLink(state: RegistryState, { sides, rivals, sideOf }: Case
     some.some((node) => sideOf(node) !== sideOf(some[0]!)) ? some : [],
   );
   const named = rivals.filter((pair) => pair.every((node) => group.includes(sideOf(node))));
-  return [...new Set([...pieces.map(({ lead }) => lead), ...named.flat(), ...repeated])];
+  const [fewer, more] = [A_PERSON, NO_PERSON]
+    .map((personhood) => members.filter((node) => personhoodOf(nodes.traitsOf(node)) === personhood))
+    .sort((a, b) => a.length - b.length) as [number[], number[]];
+  const mistyped = fewer.length > 0 ? [more[0]!, ...fewer] : [];
+  return [...new Set([...pieces.map(({ lead }) => lead), ...named.flat(), ...repeated, ...mistyped])];
 }
 
 async function refuseIfGuarded(state: RegistryState, found: Case, group: number[]): Promise<void> {

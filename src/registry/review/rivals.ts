@@ -2,8 +2,10 @@ import { compareText } from '../../collections/maps.js';
 import { count } from '../../common/words.js';
 import { isBlank } from '../../formats/term-text.js';
 import type { InferredReason, Objection } from '../../identity/merging/component.js';
+import { A_PERSON, personhoodOf } from '../../identity/merging/evidence/rival-types.js';
 import type { ContestedNote } from '../../identity/notes.js';
 import { spaceOf } from '../../identity/spaces.js';
+import { ARTEFACT, EVENT, familiesOf, ORGANISATION_OR_PLACE, PIECE } from '../../identity/traits.js';
 import { labelAmong } from '../lookup/labels.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { Conflict } from '../types.js';
@@ -21,11 +23,23 @@ const TIED_REMEDY = 'Remove the links that are wrong, or link the ends of a righ
 const BLANK_REMEDY = 'Answer its question in the queue, or correct the source: a blank node cannot be linked by name.';
 const GUARD_REMEDY = 'Remove the link if it is wrong, or else the guard or the other link at fault.';
 
+const FAMILY_WORDS: [number, string][] = [
+  [ORGANISATION_OR_PLACE, 'an organisation or a place'],
+  [EVENT, 'an event'],
+  [ARTEFACT | PIECE, 'a work or a product'],
+];
+
 /** What each kind of evidence says of the two rivals. Each completes "It would join …". */
 const EVIDENCE: Record<
   InferredReason,
   (state: RegistryState, rivals: Rival[], note: { namespaces?: number }) => Promise<string>
 > = {
+  async 'rival-types'({ nodes }, rivals) {
+    const isPerson = ({ node }: Rival): boolean => personhoodOf(nodes.traitsOf(node)) === A_PERSON;
+    const [person, other] = [rivals.find(isPerson)!, rivals.find((rival) => !isPerson(rival))!];
+    const families = familiesOf(nodes.traitsOf(other.node));
+    return `${person.uri}, which is a person, and ${other.uri}, which is ${FAMILY_WORDS.find(([family]) => families & family)![1]}`;
+  },
   async 'rival-records'(state, rivals) {
     const named = async ({ uri, node }: Rival): Promise<string> => {
       const name = await labelAmong(state, [node]);

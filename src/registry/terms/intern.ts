@@ -111,7 +111,7 @@ export async function intern(
       if (found > 0) continue;
       added.push(i);
       hashes.push(batch.hashes[i]!);
-      nodes.create(term, batch.traits[i]!, batch.spaces[i]!);
+      nodes.create(term, batch.traits[i]!, batch.spaces[i]!, batch.ranks[i]!);
       if (found < 0) nodes.addSpelling(-found, term);
       if (batch.traits[i]! & IS_URI && term - firstNew < thresholds.termsInSortedRun)
         spellings.push(spellingOf(batch.texts.text(i), term));
@@ -144,7 +144,7 @@ export async function rename(state: RegistryState, nodes: NodeTable, end: number
   for await (const { batch, matches } of matched(state, named(state.policy, storedTexts(), end - first), first)) {
     batch.hashes.forEach((hash, i) => {
       const term = first + hashes.length;
-      nodes.create(term, batch.traits[i]!, batch.spaces[i]!);
+      nodes.create(term, batch.traits[i]!, batch.spaces[i]!, batch.ranks[i]!);
       hashes.push(batch.texts.lengthOf(i) > 0 ? hash : UNNAMED);
       // `compact` can leave two terms with one text.
       if (matches[i] !== 0) nodes.addSpelling(nodes.nodeOf(Math.abs(matches[i]!)), term);

@@ -95,7 +95,7 @@ export class IdentityFilter {
     if (meaning.relation === 'label')
       return (_, label) => (this.isWantedLabel(label) ? 'label' : !this.languages && 'foreign label');
     if (meaning.relation !== 'trait')
-      return meaning.relation !== 'none' || meaning.shapesGroups ? () => true : undefined;
+      return meaning.relation !== 'none' || meaning.shapesGroups || meaning.namePart ? () => true : undefined;
     const isTelling = remembering((object) =>
       object === OWL.Axiom
         ? 'annotation'

@@ -7,15 +7,24 @@ const SPACE = 0;
 const LABELLED = 1;
 /** (2, 0, node) for each member that is in use under a spelling other than its first. */
 const RESPELLED = 2;
+/** (3, personhood, node) for each member whose personhood is known. */
+const PERSONHOOD = 3;
+const PERSONHOODS = [1, 2];
 
 /** What a census records of one member. */
 export interface Counted {
   space: number;
   isLabelled: boolean;
   isRespelled: boolean;
+  personhood: number;
 }
 
-/** Nodes, each in one list only. Those that are `retaken` stay, and may have other labels or spellings now. */
+interface Tallies {
+  add(space: number, members: number, labelled: number): void;
+  addPersonhood(personhood: number): void;
+}
+
+/** Nodes, each in one list only. Those that are `retaken` stay, and may have other labels, types or spellings now. */
 export type Turnover = Partial<Record<'lost' | 'retaken' | 'gained', Iterable<number>>>;
 
 /** What a cluster of several pages knows of its members as a whole, so that few calls need to read them all. */
@@ -38,14 +47,15 @@ export class Census {
     return this.rows.startingWith(RESPELLED).column(2);
   }
 
-  forEachSpace(visit: (space: number, members: number, labelled: number) => void): void {
+  showTo(tallies: Tallies): void {
     const labelled = this.rows.startingWith(LABELLED);
     let next = 0;
     this.rows.startingWith(SPACE).forEach((_, space, members) => {
       const first = next;
       while (next < labelled.length && labelled.at(next, 1) === space) next++;
-      visit(space, members, next - first);
+      tallies.add(space, members, next - first);
     });
+    this.rows.startingWith(PERSONHOOD).forEach((_, personhood) => tallies.addPersonhood(personhood));
   }
 
   /** A member's space must be the one that it was counted in. */
@@ -54,10 +64,12 @@ export class Census {
     const [stale, rows] = [new Tuples(), new Tuples()];
     const take = (nodes: Iterable<number>, was: boolean, is: boolean): void => {
       for (const node of nodes) {
-        const { space, isLabelled, isRespelled } = count(node);
+        const { space, isLabelled, isRespelled, personhood } = count(node);
         sizes.set(space, (sizes.get(space) ?? 0) + Number(is) - Number(was));
         if (was) stale.push(LABELLED, space, node);
         if (was) stale.push(RESPELLED, 0, node);
+        if (was) for (const earlier of PERSONHOODS) stale.push(PERSONHOOD, earlier, node);
+        if (is && personhood !== 0) rows.push(PERSONHOOD, personhood, node);
         if (is && isLabelled) rows.push(LABELLED, space, node);
         if (is && isRespelled) rows.push(RESPELLED, 0, node);
       }

@@ -17,7 +17,7 @@ const STATEMENTS_PER_LOAD = 1 << 16;
 const writer = new RowWriter();
 const values = new Int32Array(PAGE_SIZE);
 
-function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster' | 'space', SparseInts> {
+function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster' | 'space' | 'rule', SparseInts> {
   return {
     /** The term's node, as a distance back from the term. */
     node: new SparseInts(),
@@ -27,6 +27,7 @@ function emptyColumns(): Record<'node' | 'next' | 'uses' | 'traits' | 'cluster' 
     traits: new SparseInts(),
     cluster: new SparseInts(),
     space: new SparseInts(),
+    rule: new SparseInts(),
   };
 }
 
@@ -76,7 +77,7 @@ export class NodeTable extends Pages<'nodes'> {
     const reader = new RowReader(bytes);
     for (const column of Object.values(this.columns)) {
       // An upgrade reads the pages of format 2, which end before the spaces.
-      if (column === this.columns.space && reader.done) values.fill(0);
+      if ((column === this.columns.space || column === this.columns.rule) && reader.done) values.fill(0);
       else if (reader.varint() === 0) values.fill(reader.varint());
       else if (reader.sums(values, 1) < PAGE_SIZE) throw cutShort();
       column.setPage(page << PAGE_BITS, values);
@@ -167,22 +168,28 @@ export class NodeTable extends Pages<'nodes'> {
     return this.get(this.columns.space, term);
   }
 
+  /** The rank of the authority rule that knows the term, or 0. */
+  ruleOf(term: number): number {
+    return this.get(this.columns.rule, term);
+  }
+
   /** The key of the cluster of the term's node, or 0 where no statement mentions it. */
   clusterOf(term: number): number {
     return this.get(this.columns.cluster, this.nodeOf(term));
   }
 
   /** Starts a term as a node of its own. Terms are created in order, after loading the one before. */
-  create(term: number, traits: number, space: number): void {
+  create(term: number, traits: number, space: number, rule: number): void {
     if ((term & PAGE_MASK) === 0 || term === this.firstFresh) {
       this.markLoaded(term >>> PAGE_BITS);
       this.markChanged(term >>> PAGE_BITS);
     }
     this.set(this.columns.traits, term, traits);
     this.set(this.columns.space, term, space);
+    this.set(this.columns.rule, term, rule);
     if ((term & PAGE_MASK) !== PAGE_MASK) return;
-    // The terms of a namespace have the same traits and space, and can share a page.
-    for (const column of [this.columns.traits, this.columns.space])
+    // The terms of a namespace have the same traits, space and rule, and can share a page.
+    for (const column of [this.columns.traits, this.columns.space, this.columns.rule])
       column.setPage(term - PAGE_MASK, column.getPage(term - PAGE_MASK, values));
   }
 

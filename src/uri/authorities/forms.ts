@@ -1,4 +1,4 @@
-import type { DocumentForm, Form, Placeholder } from '../rules/authority-rule.js';
+import type { DocumentForm, Form, Placeholder, RuleFamily, ThingForm } from '../rules/authority-rule.js';
 
 // Shorthands for the built-in rules. Each gives plain data, as a user would write it.
 
@@ -18,6 +18,8 @@ export const onHosts =
   });
 
 export const about = (topic: string, ...pages: Form[]): DocumentForm[] => pages.map((page) => ({ ...page, topic }));
+
+export const naming = (names: RuleFamily, thing: Form): ThingForm[] => [{ ...thing, names }];
 
 /** What programs print for a value that is not there. */
 export const NULL_WORDS = ['None', 'null', 'NULL', 'nan', 'NaN', 'undefined', 'N/A'];

@@ -1,5 +1,5 @@
 import type { AuthorityRule } from '../rules/authority-rule.js';
-import { about, ANYTHING, form, identifiersIn, NUMBER, onHosts } from './forms.js';
+import { about, ANYTHING, form, identifiersIn, naming, NUMBER, onHosts } from './forms.js';
 
 const onGeoNames = onHosts('[www.][m.]geonames.org');
 
@@ -8,7 +8,7 @@ const geonames: AuthorityRule = {
   description: 'GeoNames features and their pages',
   prefixes: { geonames: 'https://sws.geonames.org/' },
   placeholders: { ...ANYTHING, n: NUMBER, name: 'segment', junk: { type: 'segment', except: ['ontology'] } },
-  things: [form('https://sws.geonames.org/{n}/', 'https://sws.geonames.org/{n}[//]')],
+  things: naming('place', form('https://sws.geonames.org/{n}/', 'https://sws.geonames.org/{n}[//]')),
   documents: about(
     'https://sws.geonames.org/{n}/',
     form('https://sws.geonames.org/{n}/{name}'),
@@ -26,7 +26,7 @@ const pleiades: AuthorityRule = {
   description: 'Pleiades places and their data files',
   prefixes: { pleiades: 'https://pleiades.stoa.org/places/' },
   placeholders: { ...ANYTHING, n: NUMBER, format: { oneOf: ['json', 'turtle', 'rdf', 'kml', 'atom'] } },
-  things: [onPleiades(PLACE, `${PLACE}[/][#this]`)],
+  things: naming('place', onPleiades(PLACE, `${PLACE}[/][#this]`)),
   // Other paths below a place are its names and locations.
   documents: about(PLACE, onPleiades(`${PLACE}/{format}`)),
   ...identifiersIn('https://[www.]pleiades.stoa.org/places/'),

@@ -1,5 +1,15 @@
 import type { AuthorityRule, Form, Placeholder } from '../rules/authority-rule.js';
-import { about, ANYTHING, form, identifiersIn, MISSING_WORDS, onHosts, PATH_PUNCTUATION, web } from './forms.js';
+import {
+  about,
+  ANYTHING,
+  form,
+  identifiersIn,
+  MISSING_WORDS,
+  naming,
+  onHosts,
+  PATH_PUNCTUATION,
+  web,
+} from './forms.js';
 
 const FOUR_DIGITS: Placeholder = { type: 'digits', length: 4 };
 const LAST_FOUR: Placeholder = { characters: '0-9Xx', length: 4, replace: { x: 'X' } };
@@ -16,9 +26,10 @@ const orcid: AuthorityRule = {
   prefixes: { orcid: 'https://orcid.org/' },
   placeholders: { ...SIXTEEN_CHARACTERS, version: { characters: '0-9.' }, api: { oneOf: ['pub', 'api'] } },
   checkDigit: { scheme: 'mod-11-2', of: PLAIN },
-  things: [
+  things: naming(
+    'person',
     onOrcid(ORCID, `${ORCID}/`, `https://orcid.org/${PLAIN}[/]`, `https://orcid.org/[https://]orcid.org/${HYPHENATED}`),
-  ],
+  ),
   documents: about(
     ORCID,
     onOrcid(`${ORCID}/{path}`),
@@ -55,7 +66,7 @@ const doi: AuthorityRule = {
     suffix: { type: 'path', ignoreCase: true, unescape: PATH_PUNCTUATION, except: MISSING_WORDS },
     short: { characters: 'b-df-hj-np-tv-z2-9' },
   },
-  things: [doiOf('{directory}'), { ...doiOf('{registrant}'), isWork: true }],
+  things: [doiOf('{directory}'), ...naming('work', doiOf('{registrant}'))],
   // A shortDOI is valid, but nothing in it tells which DOI it stands for. The resolver also takes other handles.
   spellings: [
     form('https://doi.org/10/{short}', 'https://[dx.]doi.org/[10/]{short}'),
@@ -86,7 +97,7 @@ const ror: AuthorityRule = {
   prefixes: { ror: 'https://ror.org/' },
   placeholders: { ...ANYTHING, id: { type: 'alphanumeric', length: 8, ignoreCase: true }, version: 'digits' },
   checkDigit: { scheme: 'base32-mod-97', of: '{id}' },
-  things: [form('https://ror.org/0{id}', 'https://[www.]ror.org/0{id}[/]')],
+  things: naming('organisation', form('https://ror.org/0{id}', 'https://[www.]ror.org/0{id}[/]')),
   documents: [
     ...about(
       'https://ror.org/0{id}',
@@ -106,7 +117,7 @@ const isbn: AuthorityRule = {
   prefixes: { isbn: 'urn:isbn:' },
   placeholders: { isbn: { type: 'path', replace: { '-': '', '%20': '', x: 'X' }, convert: 'isbn-13' } },
   checkDigit: { scheme: 'isbn-13', of: '{isbn}' },
-  things: [{ official: 'urn:isbn:{isbn}', others: ['isbn:{isbn}'], isWork: true }],
+  things: [{ official: 'urn:isbn:{isbn}', others: ['isbn:{isbn}'], names: 'book' }],
   namespaces: ['[urn:]isbn:'],
 };
 

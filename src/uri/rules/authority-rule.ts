@@ -38,9 +38,13 @@ export interface Form {
   others?: string[];
 }
 
+/** A `work` may be a book, an article or anything else that is published. */
+export const RULE_FAMILIES = ['person', 'organisation', 'place', 'work', 'book'] as const;
+export type RuleFamily = (typeof RULE_FAMILIES)[number];
+
 export interface ThingForm extends Form {
-  /** It names a book, an article or the like, which `schema:sameAs` does not make one with its author. */
-  isWork?: boolean;
+  /** What every such URI names. It counts as a type, so a person is not made one with their paper. */
+  names?: RuleFamily;
 }
 
 export interface DocumentForm extends Form {

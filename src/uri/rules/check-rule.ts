@@ -1,5 +1,5 @@
 import { ReferentError } from '../../common/errors.js';
-import type { AuthorityRule } from './authority-rule.js';
+import { type AuthorityRule, RULE_FAMILIES } from './authority-rule.js';
 import { checkPattern } from './check-pattern.js';
 import { canonicalHost } from '../syntax/host.js';
 import { maskPassword } from '../syntax/mask-password.js';
@@ -101,7 +101,12 @@ const ruleShape = objectOf(
     description: text,
     rarelyDuplicates: flag,
     placeholders: recordOf(() => placeholder),
-    things: listOf(objectOf({ ...formFields, isWork: flag }, 'official')),
+    things: listOf(
+      objectOf(
+        { ...formFields, names: nameIn(Object.fromEntries(RULE_FAMILIES.map((name) => [name, name]))) },
+        'official',
+      ),
+    ),
     documents: listOf(objectOf({ ...formFields, topic: text }, 'official')),
     spellings: forms,
     resolvers: forms,

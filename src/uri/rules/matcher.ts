@@ -32,7 +32,11 @@ export function compileMatcher(rulePattern: RulePattern, expand: ExpandCurie): M
   const template = parseTemplate(pattern, rule);
   const regExp = toRegExp(template);
   const official = form ? parseTemplate(form.official, rule) : template;
-  const matchOf = compileMatch(rule, { rule: rule.name, rank, role, ...(form?.isWork && { isWork: true }) }, official);
+  const matchOf = compileMatch(
+    rule,
+    { rule: rule.name, rank, role, ...(form?.names && { names: form.names }) },
+    official,
+  );
   const result = (canonical: string, key: string): Matched => ({ canonical, key, match: matchOf(key) });
   const recognise: Matcher = (uri, canonical) => (regExp.test(uri) ? result(canonical, uri) : undefined);
   if (form === undefined) return recognise;

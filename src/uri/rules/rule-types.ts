@@ -1,3 +1,5 @@
+import type { RuleFamily } from './authority-rule.js';
+
 /** What the rules make of one URI. */
 export interface Identity {
   canonical: string;
@@ -25,8 +27,8 @@ export interface RuleMatch {
   space?: string;
   /** For a thing: the authority seldom gives one thing two identifiers in this space. */
   rarelyDuplicates?: true;
-  /** For a thing: it is a book, an article or the like. */
-  isWork?: true;
+  /** For a thing: what all of this form name. */
+  names?: RuleFamily;
 }
 
 export interface UriRules {

@@ -13,6 +13,7 @@ const REASONS: Record<string, string> = {
   'low-confidence': 'Low confidence',
   disputed: 'Disputed',
   guard: 'Breaks a guard',
+  'rival-types': 'A person and something else',
   'rival-records': 'Two records of one publisher',
   'rival-identifiers': 'Two identifiers of one authority',
   'rival-communities': 'Two communities',

@@ -7,6 +7,8 @@ import { isReturned, type Link } from '../links.js';
 export interface Facts {
   members: Member[];
   links: Link[];
+  /** What curated links join, if there are any. */
+  confirmed: Parts | undefined;
   /** Pairs of identifiers of one space that are no evidence against each other. */
   duplicates(): [number, number][];
 }
@@ -14,7 +16,7 @@ export interface Facts {
 /** The duplicates are sought among `listing` links, and only once some evidence has found rivals to excuse. */
 export function factsOf(members: Member[], links: Link[], confirmed: Parts | undefined, listing = links): Facts {
   let duplicates: [number, number][] | undefined;
-  return { members, links, duplicates: () => (duplicates ??= findDuplicates(members, listing, confirmed)) };
+  return { members, links, confirmed, duplicates: () => (duplicates ??= findDuplicates(members, listing, confirmed)) };
 }
 
 /**

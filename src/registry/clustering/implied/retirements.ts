@@ -41,9 +41,10 @@ export const literalRetirements: Implication = {
 
 async function linksWithinWikidata(state: RegistryState, statements: ReadonlyTuples): Promise<ReadonlyTuples> {
   const { nodes } = state;
-  const isItem = redirectEndTest(state.policy.rules);
+  const test = redirectEndTest(state.policy.rules);
+  const isItem = (term: number): boolean => test(nodes.traitsOf(term), nodes.ruleOf(term));
   const links = await state.meanings.select(statements, (meaning) => meaning.mayRedirect);
-  return links.filter((subject, object) => isItem(nodes.traitsOf(subject)) && isItem(nodes.traitsOf(object)));
+  return links.filter((subject, object) => isItem(subject) && isItem(object));
 }
 
 /** Wikidata's `old owl:sameAs new`, as a replacement. */
