@@ -58,6 +58,7 @@ export const STANDS_IN = 1 << 31;
 export const IS_RESOURCE = IS_URI | IS_BLANK;
 export const REGISTERED = REGISTERED_THING | REGISTERED_DOCUMENT;
 export const TYPED_DOCUMENT = TYPED_PAGE | TYPED_ANY_DOCUMENT;
+export const ANY_WORK = ARTEFACT | PIECE;
 export const FAMILIES = PERSON | ORGANISATION_OR_PLACE | EVENT | ARTEFACT | PIECE;
 /** The bits that follow from a node's own statements, labels aside. */
 export const EVIDENCE = ~(REGISTERED_THING - 1) & ~STANDS_IN;
@@ -79,7 +80,7 @@ const FAMILIES_OF: Record<RuleFamily, number> = {
   person: PERSON,
   organisation: ORGANISATION_OR_PLACE,
   place: ORGANISATION_OR_PLACE,
-  work: ARTEFACT | PIECE,
+  work: ANY_WORK,
   book: ARTEFACT,
 };
 const RULED_FAMILIES = [0, ...RULE_FAMILIES.map((family) => FAMILIES_OF[family])];
@@ -118,7 +119,7 @@ export function traitsOfUri(spelling: string, { canonical, key, match }: Identit
 export const mayBePlaceholder = (traits: number): boolean =>
   (traits & (NULL_NAMED | RULE_THING | REGISTERED)) === NULL_NAMED;
 
-const ruledFamiliesOf = (traits: number): number => RULED_FAMILIES[(traits >>> RULE_FAMILY_SHIFT) & 7]!;
+export const ruledFamiliesOf = (traits: number): number => RULED_FAMILIES[(traits >>> RULE_FAMILY_SHIFT) & 7]!;
 
 /** It is a DOI, an ISBN or the like. */
 export const isRuledWork = (traits: number): boolean => (ruledFamiliesOf(traits) & ARTEFACT) !== 0;
@@ -146,7 +147,7 @@ export function kindOf(traits: number): Kind {
 export function isTypedAsDocument(traits: number): boolean {
   if (!(traits & TYPED_ANY_DOCUMENT)) return (traits & TYPED_PAGE) !== 0;
   const isPublication = (traits & TYPED_WORK && traits & TYPED_THING) || isRuledWork(traits);
-  return !isPublication || (traits & (TYPED_PAGE | (FAMILIES & ~ARTEFACT & ~PIECE))) !== 0;
+  return !isPublication || (traits & (TYPED_PAGE | (FAMILIES & ~ANY_WORK))) !== 0;
 }
 
 export type KindConflict = 'ambiguous-kind' | 'type-disagrees';

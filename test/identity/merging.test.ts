@@ -23,6 +23,7 @@ function randomComponent({ below, pick, chance }) {
     space,
     rarelyDuplicated: rarelyDuplicates(space),
     personhood: pick(personhoods),
+    hasRuledFamily: chance(0.2),
     registered: chance(0.1),
     labels: [0, 1]
       .filter(() => chance(labelled))

@@ -48,6 +48,10 @@ it.each([
   ['a site owner who is typed as both', `:a a schema:Person, schema:Organization ; owl:sameAs ${ORCID} .`],
   ['a concept', ':a a foaf:Person ; skos:exactMatch :b . :b a skos:Concept .'],
   ['a newspaper and its company', `:a a schema:Periodical ; owl:sameAs ${ROR} .`],
+  [
+    'a hub with a stray type',
+    `:a a foaf:Person ; owl:sameAs wd:Q1 . ${ORCID} owl:sameAs wd:Q1 . wd:Q1 a schema:Place .`,
+  ],
   ['a retired URI', ':a a foaf:Person ; owl:sameAs :b . :b a schema:Place ; owl:deprecated true .'],
 ])('holds no link of %s', async (_, trig) => expect(await heldIn(await opened(trig))).toEqual([]));
 
@@ -55,7 +59,10 @@ it('follows a type that comes and goes, and says why', async () => {
   const registry = await opened(`:a owl:sameAs ${ROR} .`);
   await load(registry, ':a a foaf:Person .', { source: 'types' });
   expect((await registry.conflicts()).conflicts).toMatchObject([
-    { reason: 'rival-types', cause: expect.stringMatching(/a, which is a person, and .*94, which is an organisation/) },
+    {
+      reason: 'rival-types',
+      cause: expect.stringMatching(/person \(foaf:Person in types\), .*94, which is not \(ror identifies only org/),
+    },
   ]);
   await registry.dropSource('types');
   expect(await sizeOf(registry, 'a')).toBe(2);
@@ -78,6 +85,8 @@ it.each([
   [':a a schema:Chapter ; schema:sameAs :b . :b a schema:Book .', 1],
   [`:a a schema:Chapter ; schema:sameAs ${DOI} .`, 2],
   [':a a schema:ScholarlyArticle ; schema:sameAs wd:Q1 .', 2],
+  [`:a a schema:ScholarlyArticle ; schema:sameAs ${DOI} . ${DOI} a schema:CreativeWork .`, 2],
+  [`:a a schema:Report ; schema:sameAs ${ISBN} .`, 2],
   [`:a a schema:Book ; schema:sameAs wd:Q1, ${ISBN} .`, 3],
   [`:a a schema:Museum ; schema:sameAs ${ROR} .`, 2],
 ])('reads the schema:sameAs of %s as a cluster of %i', async (trig, size) => {
@@ -98,7 +107,23 @@ it.each([
   ['foaf:name "Bo Lee"', ['a Q1', 'b Q1']],
   ['foaf:name "Lee, Ann"', []],
   ['foaf:familyName "Lee"', []],
+  ['foaf:name "Ann Marie Lee"', []],
+  ['foaf:givenName "A." ; foaf:familyName "Lee" ; schema:alternateName "annie"', []],
 ])('compares a name in parts with %s', async (name, held) => {
   const trig = `:a schema:givenName "Ann" ; schema:familyName "Lee" ; owl:sameAs wd:Q1 . :b ${name} ; owl:sameAs wd:Q1 .`;
   for (const identityOnly of [false, true]) expect(await heldIn(await opened(trig, { identityOnly }))).toEqual(held);
+});
+
+it("keeps a curator's word about one pair from releasing a link further off", async () => {
+  const registry = await opened(`:a a foaf:Person ; owl:sameAs :b . :b a schema:Place ; owl:sameAs :c .
+    :c a schema:Place ; owl:sameAs :d . :d a schema:Place ; owl:sameAs wd:Q8 . :p a foaf:Person ; owl:sameAs wd:Q8 .`);
+  await registry.link(ex('a'), ex('b'));
+  expect([await sizeOf(registry, 'a'), await sizeOf(registry, 'p')]).toEqual([4, 1]);
+});
+
+it('explains a schema:sameAs that is no link', async () => {
+  const registry = await opened(':a a schema:Product ; schema:sameAs :b . :b a schema:Brand .');
+  expect((await registry.explain(ex('b'), ex('a'))).apart.reason).toContain(
+    `${ex('a')} has ${ex('b')} as its schema:sameAs`,
+  );
 });

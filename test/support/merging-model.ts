@@ -87,17 +87,17 @@ function rivalsOf({ members, claims }, confirmed, careful) {
       (claim) => claim.subject === subject && claim.object === object && (source ?? claim.source) === claim.source,
     );
   const personhood = (at) => members[at].personhood;
-  const alike = pairsOf(all).filter(
-    ([x, y]) => personhood(x) > 0 && personhood(x) === personhood(y) && (says(x, y) || says(y, x)),
+  const alikeTo = (at) =>
+    all.filter((other) => personhood(other) === personhood(at) && (says(at, other) || says(other, at)));
+  const isConfirmedAsBoth = (at) => reach(at, confirmed).some((other) => personhood(other) + personhood(at) === 3);
+  const isMistyped = (at) =>
+    !members[at].hasRuledFamily &&
+    alikeTo(at).length === 0 &&
+    distinct(all.filter((other) => personhood(other) + personhood(at) === 3 && says(other, at)).map(space)).length > 1;
+  const typed = all.filter(
+    (at) => personhood(at) > 0 && !isMistyped(at) && ![at, ...alikeTo(at)].some(isConfirmedAsBoth),
   );
-  const isConfirmedAsBoth = (at) =>
-    reach(at, [...confirmed, ...alike]).some((other) => personhood(other) + personhood(at) === 3);
-  if (careful)
-    sets.push({
-      byType: true,
-      list: all.filter((at) => personhood(at) > 0 && !isConfirmedAsBoth(at)),
-      sideOf: personhood,
-    });
+  if (careful) sets.push({ byType: true, list: typed, sideOf: personhood });
   const isExcused = (record, source, at) =>
     says(record, at, source) &&
     !(

@@ -86,6 +86,7 @@ export function modelOf(stated, config = {}) {
       space: isBlank(node) && !isRetired(node) ? BLANK_SPACE : (isLive && spaceOf(identity)) || 0,
       rarelyDuplicated: isLive && identity.match?.rarelyDuplicates === true,
       personhood: personhoodOf(node),
+      hasRuledFamily: identity.match?.names !== undefined,
       registered: isTyped(node, REFERENT.Thing, true),
       labels: labels
         .filter(({ s }) => keyOf(s) === node)

@@ -1,6 +1,6 @@
 import { NAMESPACES, REFERENT } from '../../common/vocabulary.js';
 import { BIBO, CRM, GND, within } from '../config.js';
-import { ARTEFACT, EVENT, ORGANISATION_OR_PLACE, PERSON, PIECE } from '../traits.js';
+import { ANY_WORK, ARTEFACT, EVENT, ORGANISATION_OR_PLACE, PERSON, PIECE } from '../traits.js';
 
 const { foaf, schema, owl, rdfs, skos, dcterms } = NAMESPACES;
 const PROV = 'http://www.w3.org/ns/prov#';
@@ -73,13 +73,16 @@ const FAMILY_TRAITS: Record<string, number> = {
 const SPECIAL_TRAITS: [classes: string[], traits: number][] = [
   // schema.org has these under organisations, and uses them for a solo musician and for one doctor or lawyer too.
   [within(schema, 'MusicGroup Physician Dentist Attorney Notary RealEstateAgent'), PERSON | ORGANISATION_OR_PLACE],
-  [[...within(schema, 'Article Chapter'), ...within(BIBO, 'Article AcademicArticle Chapter')], PIECE],
+  // A report is under `schema:Article`, and may well have an ISBN.
+  [[`${schema}Report`], ANY_WORK],
+  [within(schema, 'Article Chapter'), PIECE],
   [[`${schema}Product`, `${BIBO}Book`], ARTEFACT],
   [[`${schema}Brand`], ORGANISATION_OR_PLACE],
 ];
 
 /** The families, as traits, that an instance of a class may be of. Give its superclasses too. */
 export function familyTraitsOf(lineage: string[]): number {
+  if (meet([plain(lineage[0]!)], FAMILIES.work.whole.map(plain))) return ANY_WORK;
   const special = SPECIAL_TRAITS.find(([classes]) => meet(lineage.map(plain), classes.map(plain)));
   return special?.[1] ?? familiesOf(lineage).reduce((traits, family) => traits | FAMILY_TRAITS[family]!, 0);
 }

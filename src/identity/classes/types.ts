@@ -2,7 +2,7 @@ import { pushTo } from '../../collections/maps.js';
 import { FOAF } from '../../common/vocabulary.js';
 import type { UriRules } from '../../uri/index.js';
 import type { Config } from '../config.js';
-import { ARTEFACT, PIECE, TYPED_ANY_DOCUMENT, TYPED_DOCUMENT, TYPED_PAGE, TYPED_THING, TYPED_WORK } from '../traits.js';
+import { ANY_WORK, TYPED_ANY_DOCUMENT, TYPED_DOCUMENT, TYPED_PAGE, TYPED_THING, TYPED_WORK } from '../traits.js';
 import { CLASS_TREES } from './class-trees.js';
 import { familyTraitsOf } from './families.js';
 
@@ -37,7 +37,7 @@ export class Types {
     if (kind & TYPED_DOCUMENT) return kind;
     const families = familyTraitsOf(lineage);
     if (!lineage.some((type) => this.works.has(type))) return kind | families;
-    return kind | TYPED_WORK | (families || ARTEFACT | PIECE);
+    return kind | TYPED_WORK | (families || ANY_WORK);
   }
 
   /** The class, then those above it, nearest first. */

@@ -13,6 +13,8 @@ export interface Member {
   rarelyDuplicated: boolean;
   /** Whether it is a person: see `personhoodOf`. */
   personhood: number;
+  /** A rule says what it names, which no count of links outweighs. */
+  hasRuledFamily: boolean;
   /** A curator registered it as a thing. */
   registered: boolean;
   labels: readonly Label[];
@@ -28,6 +30,8 @@ export interface Label {
   isMain: boolean;
   /** It is a `skos:altLabel` or the like. */
   isAlternative: boolean;
+  /** It was put together from a given and a family name. */
+  isComposed?: boolean;
   source: number;
 }
 

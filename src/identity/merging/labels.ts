@@ -30,7 +30,7 @@ export interface NamePart {
   source: number;
 }
 
-/** The names of a person who has no label: each given name with each family name from the same source. */
+/** The names of a person who has no preferred label: each given name with each family name from the same source. */
 export function labelsOfParts(parts: NamePart[]): Label[] {
   return [...groupBy(parts, ({ source }) => source)].flatMap(([source, own]) => {
     const some = (wanted: NamePart['part']): NamePart[] =>
@@ -40,7 +40,10 @@ export function labelsOfParts(parts: NamePart[]): Label[] {
         .slice(0, MOST_NAMES);
     const families = some('family');
     return some('given').flatMap((given) =>
-      families.map(({ text, language }) => labelOf(`${given.text} ${text}`, language ?? given.language, source)),
+      families.map(({ text, language }) => ({
+        ...labelOf(`${given.text} ${text}`, language ?? given.language, source),
+        isComposed: true,
+      })),
     );
   });
 }

@@ -63,6 +63,9 @@ export async function loadLabels(
     if (namePart) pushTo(parts, node, { part: namePart, text, language, source });
     else pushTo(labels, node, labelOf(text, language, source, isAlternative));
   });
-  for (const [node, own] of parts) if (!labels.has(node)) labels.set(node, labelsOfParts(own));
+  for (const [node, own] of parts) {
+    const whole = labels.get(node) ?? [];
+    if (whole.every(({ isAlternative }) => isAlternative)) labels.set(node, whole.concat(labelsOfParts(own)));
+  }
   return labels;
 }

@@ -10,7 +10,7 @@ import { settle, type Shape, shapeOf } from '../../identity/merging/settle.js';
 import { noteContested } from '../../identity/notes.js';
 import { priorityOf } from '../../identity/source-priority.js';
 import { rarelyDuplicates } from '../../identity/spaces.js';
-import { LABELLED, REGISTERED_THING } from '../../identity/traits.js';
+import { LABELLED, REGISTERED_THING, ruledFamiliesOf } from '../../identity/traits.js';
 import { expectHeap } from '../state/memory.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { liveSpaceOf } from './censuses.js';
@@ -106,12 +106,13 @@ export async function settleDisputes(state: RegistryState, region: Region, dispu
 }
 
 export function memberOf(state: RegistryState, node: number, labels: Map<number, Label[]>, guards: string[]): Member {
-  const space = liveSpaceOf(state, node);
+  const [space, traits] = [liveSpaceOf(state, node), state.nodes.traitsOf(node)];
   return {
     space,
     rarelyDuplicated: rarelyDuplicates(space),
-    personhood: personhoodOf(state.nodes.traitsOf(node)),
-    registered: (state.nodes.traitsOf(node) & REGISTERED_THING) !== 0,
+    personhood: personhoodOf(traits),
+    hasRuledFamily: ruledFamiliesOf(traits) !== 0,
+    registered: (traits & REGISTERED_THING) !== 0,
     labels: labels.get(node) ?? NONE,
     guards,
   };

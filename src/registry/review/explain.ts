@@ -95,6 +95,23 @@ function documentAmong(uris: string[], places: Place[]): string | undefined {
   return `${uris[kinds.indexOf('document')]} is a document, and a document is never the same as a thing.`;
 }
 
+/** A `schema:sameAs` between the two clusters looks like a link to whoever asks. */
+async function referenceBetween(state: RegistryState, ends: Place[]): Promise<string | undefined> {
+  const { nodes, terms } = state;
+  const keys = ends.map(({ cluster }) => cluster.key);
+  const stated = await state.around(
+    ends.map(({ node }) => node),
+    ({ relation }) => relation === 'schema-link',
+  );
+  const between = stated.filter((...link) =>
+    keys.every((key) => link.slice(0, 2).some((end) => nodes.clusterOf(end) === key)),
+  );
+  if (between.length === 0) return undefined;
+  await state.loadTexts(between.slice(0, 1));
+  const [subject, object] = [terms.text(between.at(0, 0)), terms.text(between.at(0, 1))];
+  return `${subject} has ${object} as its schema:sameAs. That is a link only between two things whose types agree, since sites also use it for profiles and topics. If they are the same, link them.`;
+}
+
 async function explanationOf(
   state: RegistryState,
   a: string,
@@ -130,7 +147,9 @@ async function explanationOf(
     ? `The link from ${held[0].subject} to ${held[0].object} is held. ${held[0].cause}`
     : guards[0]
       ? `A guard keeps them apart: ${guardInWords(guards[0])}.`
-      : (documentAmong([asked.from, asked.to], [start, end]) ?? 'No chain of links joins them.');
+      : (documentAmong([asked.from, asked.to], [start, end]) ??
+        (await referenceBetween(state, [start, end])) ??
+        'No chain of links joins them.');
   return { ...asked, same, steps: [], ...cut, apart: { reason, chain, held, guards } };
 }
 

@@ -1,3 +1,4 @@
+import { sortedDistinct } from '../../collections/int-list.js';
 import { compareText } from '../../collections/maps.js';
 import { count } from '../../common/words.js';
 import { isBlank } from '../../formats/term-text.js';
@@ -5,7 +6,7 @@ import type { InferredReason, Objection } from '../../identity/merging/component
 import { A_PERSON, personhoodOf } from '../../identity/merging/evidence/rival-types.js';
 import type { ContestedNote } from '../../identity/notes.js';
 import { spaceOf } from '../../identity/spaces.js';
-import { ARTEFACT, EVENT, familiesOf, ORGANISATION_OR_PLACE, PIECE } from '../../identity/traits.js';
+import { FAMILIES, ruledFamiliesOf } from '../../identity/traits.js';
 import { labelAmong } from '../lookup/labels.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { Conflict } from '../types.js';
@@ -23,22 +24,33 @@ const TIED_REMEDY = 'Remove the links that are wrong, or link the ends of a righ
 const BLANK_REMEDY = 'Answer its question in the queue, or correct the source: a blank node cannot be linked by name.';
 const GUARD_REMEDY = 'Remove the link if it is wrong, or else the guard or the other link at fault.';
 
-const FAMILY_WORDS: [number, string][] = [
-  [ORGANISATION_OR_PLACE, 'an organisation or a place'],
-  [EVENT, 'an event'],
-  [ARTEFACT | PIECE, 'a work or a product'],
-];
+const TYPE_REMEDY = 'If a type is wrong, correct it in its source.';
+
+/** What says which family a rival is of: its rule, or else a type with its source. */
+async function typeInWords(state: RegistryState, { uri, node }: Rival): Promise<string> {
+  const { policy, meanings, nodes, terms } = state;
+  if (ruledFamiliesOf(nodes.traitsOf(node))) {
+    const { names, rule } = policy.rules.identify(uri).match!;
+    return `${rule} identifies only ${names}s`;
+  }
+  const stated = await state.statements.withSubjects(sortedDistinct(await nodes.loadSpellings([node])));
+  const typings = await meanings.select(stated, ({ subjectTraits }) => (subjectTraits & FAMILIES) !== 0);
+  await terms.load(typings.column(1));
+  const shortened = (type: string): string => policy.prefixMap.compact(type) ?? type;
+  return typings
+    .map((_, type, context) => `${shortened(terms.text(type))} in ${meanings.sourceOf(context)}`)
+    .sort()[0]!;
+}
 
 /** What each kind of evidence says of the two rivals. Each completes "It would join …". */
 const EVIDENCE: Record<
   InferredReason,
   (state: RegistryState, rivals: Rival[], note: { namespaces?: number }) => Promise<string>
 > = {
-  async 'rival-types'({ nodes }, rivals) {
-    const isPerson = ({ node }: Rival): boolean => personhoodOf(nodes.traitsOf(node)) === A_PERSON;
-    const [person, other] = [rivals.find(isPerson)!, rivals.find((rival) => !isPerson(rival))!];
-    const families = familiesOf(nodes.traitsOf(other.node));
-    return `${person.uri}, which is a person, and ${other.uri}, which is ${FAMILY_WORDS.find(([family]) => families & family)![1]}`;
+  async 'rival-types'(state, rivals) {
+    const isInOrder = personhoodOf(state.nodes.traitsOf(rivals[0]!.node)) === A_PERSON;
+    const [person, other] = (isInOrder ? rivals : rivals.toReversed()) as [Rival, Rival];
+    return `${person.uri}, which is a person (${await typeInWords(state, person)}), and ${other.uri}, which is not (${await typeInWords(state, other)})`;
   },
   async 'rival-records'(state, rivals) {
     const named = async ({ uri, node }: Rival): Promise<string> => {
@@ -84,7 +96,8 @@ export async function adviseOnContested(
   if (reason !== 'guard') {
     const cause = `${subject} would join ${await EVIDENCE[reason](state, rivals, note)}.${ending}`;
     const hasBlankEnd = [note.subject, note.object].some((end) => isBlank(state.terms.text(end)));
-    return { ...facts, cause, remedy: hasBlankEnd ? BLANK_REMEDY : tied ? TIED_REMEDY : REMEDY };
+    const remedy = hasBlankEnd ? BLANK_REMEDY : tied ? TIED_REMEDY : REMEDY;
+    return { ...facts, cause, remedy: reason === 'rival-types' ? `${remedy} ${TYPE_REMEDY}` : remedy };
   }
   const guard = (await guards.between(note.subject, note.object))[0] ?? presentGuard(state, note.guard!, uris);
   const cause = `${subject} would break a guard: ${guardInWords(guard)}.${ending}`;

@@ -6,8 +6,8 @@ import type { Member, Rivals } from '../component.js';
 import { chiefAmong } from '../labels.js';
 import { asRivals, type Facts, pairUp, sharingASpace } from './duplicates.js';
 
-/** So many different names of blank nodes are compared in pairs. More are no longer variants of one. */
-const MOST_BLANK_NAMES = 100;
+/** So many different names are compared in pairs. More are no longer variants of one. */
+const MOST_NEAR_NAMES = 100;
 
 /**
  * Two records of one publisher, with different names, that both claim an outside identifier: the usual result of
@@ -25,12 +25,11 @@ export function rivalRecords(facts: Facts): Rivals[] {
   const namesakes: [number, number][] = [];
   for (const records of sharingASpace(members, isRecord)) {
     for (const alike of namesakesAmong(members, records)) pairUp(alike, namesakes);
-    if (members[records[0]!]!.space !== BLANK_SPACE) {
-      lists.push(records);
-      continue;
-    }
-    for (const own of byPublisher(members, records)) lists.push(own);
-    for (const alike of nearNamesakesAmong(members, records)) pairUp(alike, namesakes);
+    const areBlank = members[records[0]!]!.space === BLANK_SPACE;
+    for (const own of areBlank ? byPublisher(members, records) : [records]) lists.push(own);
+    // A name in parts may lack a middle name, or have only an initial.
+    if (areBlank || records.some((record) => members[record]!.labels.some(({ isComposed }) => isComposed)))
+      for (const alike of nearNamesakesAmong(members, records)) pairUp(alike, namesakes);
   }
   return asRivals('rival-records', lists, facts, namesakes);
 }
@@ -66,14 +65,15 @@ function byPublisher(members: Member[], blanks: number[]): number[][] {
  * Each mention of a thing is a blank node of its own, so two of them do not claim to be two things as two URIs do. They
  * are rivals only if their names are clearly different, which "J. Smith" and "John Smith" are not.
  */
-function nearNamesakesAmong(members: Member[], blanks: number[]): number[][] {
+function nearNamesakesAmong(members: Member[], records: number[]): number[][] {
   const byText = new Map<string, number[]>();
-  for (const blank of blanks) for (const { text } of chiefAmong(members[blank]!.labels)) pushTo(byText, text, blank);
-  if (byText.size > MOST_BLANK_NAMES) return [];
-  const named = [...byText].map(([text, [blank]]) => ({ names: namesIn([text]), blank: blank! }));
+  for (const record of records)
+    for (const { text } of chiefAmong(members[record]!.labels)) pushTo(byText, text, record);
+  if (byText.size > MOST_NEAR_NAMES) return [];
+  const named = [...byText].map(([text, [record]]) => ({ names: namesIn([text]), record: record! }));
   return named.flatMap((one, at) =>
     named
       .slice(at + 1)
-      .flatMap((other) => (namesAgree(one.names, other.names) === false ? [] : [[one.blank, other.blank]])),
+      .flatMap((other) => (namesAgree(one.names, other.names) === false ? [] : [[one.record, other.record]])),
   );
 }
