@@ -85,6 +85,21 @@ describeEachBackend('the log', ({ open }) => {
     await expect(registry.undo(4)).rejects.toMatchObject(refusedFor(5));
   });
 
+  it('refuses an undo that would leave two pins, or a loop of replacements', async () => {
+    const registry = await open();
+    await load(registry, ':a owl:sameAs :b . :c a foaf:Person .');
+    await registry.prefer(a);
+    const cleared = await registry.prefer(a, { clear: true });
+    const pinned = await registry.prefer(b);
+    await expect(registry.undo(cleared.entry)).rejects.toMatchObject(refusedFor(pinned.entry));
+    const revived = await registry.undo((await registry.retire(a, { replacedBy: c })).entry);
+    const retired = await registry.retire(c, { replacedBy: a });
+    await expect(registry.undo(revived.entry)).rejects.toMatchObject(refusedFor(retired.entry));
+    await registry.undo(retired.entry);
+    await registry.undo(revived.entry);
+    expect(await registry.resolve(a)).toMatchObject({ replacedBy: c });
+  });
+
   it('undoes a change of configuration, and no other setting', async () => {
     const registry = await open();
     await registry.link(a, b);

@@ -198,3 +198,11 @@ describe('the blank nodes of a stream', () => {
     expect(await registry.import([a, a])).toMatchObject({ added: 0 });
   });
 });
+
+it('drops a source by the symbolic link that it came through, wherever that leads now', async () => {
+  const { registry, write, point, sources } = await setUp();
+  for (const name of ['old.nt', 'new.nt']) write(name, links('ab'));
+  await registry.import(point('latest.nt', 'old.nt'));
+  await registry.dropSource(point('latest.nt', 'new.nt'));
+  expect(await sources()).toEqual([]);
+});

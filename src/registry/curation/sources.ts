@@ -12,6 +12,7 @@ import { Effects } from '../schemas/effects.js';
 import { findTerms } from '../terms/index.js';
 import type { RegistryState } from '../state/registry-state.js';
 import { REGISTRATION_SOURCE } from '../state/source-names.js';
+import { readSymlinks } from '../transfer/source-paths.js';
 import { removeStored } from '../write/remove-stored.js';
 import { write } from '../write/write.js';
 
@@ -52,6 +53,12 @@ async function namesShownAs(state: RegistryState, asked: string): Promise<string
   throw new ReferentError('ambiguous-source', `${names.length} sources are shown as "${asked}". ${remedy}`);
 }
 
+/** The symbolic link that a file was imported through may be gone, or lead elsewhere by now. */
+async function onlySourceThrough(state: RegistryState, path: string): Promise<string[]> {
+  const sources = [...(await readSymlinks(state))].filter(([, symlinks]) => symlinks.includes(resolve(path)));
+  return sources.length === 1 ? [sources[0]![0]] : [];
+}
+
 /** A source by its name, or by any path to the file that it was read from. */
 export async function findSource(
   state: RegistryState,
@@ -59,7 +66,11 @@ export async function findSource(
 ): Promise<{ name: string; contexts: number[] } | undefined> {
   const names = state.policy.isPublic
     ? await namesShownAs(state, asked)
-    : [maskPassword(asked), await realpath(asked).catch(() => resolve(asked))];
+    : [
+        maskPassword(asked),
+        await realpath(asked).catch(() => resolve(asked)),
+        ...(await onlySourceThrough(state, asked)),
+      ];
   for (const name of names) {
     const contexts = await contextsOfSource(state, name);
     if (contexts.length > 0) return { name: state.policy.shownSource(name), contexts };

@@ -1,14 +1,20 @@
 import * as z from 'zod';
 import { inSlices } from '../../collections/maps.js';
+import type { ReadonlyTuples } from '../../collections/tuples.js';
 import { ReferentError } from '../../common/errors.js';
 import { local } from '../../common/fields.js';
+import type { Meaning } from '../../identity/meaning.js';
+import { PINNED } from '../../identity/traits.js';
 import {
   SETTINGS_TERM,
   type SettingChange,
   type StoredEntry,
   touchedBy,
+  type Triple,
+  triplesOf,
   tuplesOf,
 } from '../../store/layout/log-table.js';
+import { pinsAt } from '../curation/prefer.js';
 import { writeOperation } from '../operations/define.js';
 import { Effects } from '../schemas/effects.js';
 import { LogEntry } from '../schemas/log.js';
@@ -21,17 +27,40 @@ import { obstacleIn, presentEntry } from './present-entry.js';
 
 const settingOf = ({ setting, key }: SettingChange): string => `${setting} ${key}`;
 
+/** The statements that clash with those that an undo would bring back: other pins of a cluster, and replacements in a loop. */
+async function clashingWith(state: RegistryState, restored: ReadonlyTuples): Promise<Triple[]> {
+  const { meanings, nodes } = state;
+  const clashing: Triple[] = [];
+  const pins = await meanings.significant(restored, ({ subjectTraits }) => subjectTraits === PINNED);
+  for (const term of pins.column(0)) clashing.push(...triplesOf(await pinsAt(state, nodes.nodeOf(term))));
+  const isReplacedBy = ({ relation }: Meaning): boolean => relation === 'replaced-by';
+  for (const [old, successor] of triplesOf(await meanings.significant(restored, isReplacedBy))) {
+    const [reached, onward] = [new Set([nodes.nodeOf(successor)]), [] as Triple[]];
+    for (const node of reached) {
+      const own = (await state.around([node], isReplacedBy)).filter((subject) => nodes.nodeOf(subject) === node);
+      onward.push(...triplesOf(own));
+      if (node !== nodes.nodeOf(old)) own.forEach((_, next) => reached.add(nodes.nodeOf(next)));
+    }
+    if (reached.has(nodes.nodeOf(old))) clashing.push(...onward);
+  }
+  return clashing;
+}
+
 /** The latest write after this one that still stands and touched the same thing, with what that is. */
 async function laterWrite(state: RegistryState, entry: StoredEntry): Promise<[StoredEntry, string] | undefined> {
   const { log, statements } = state;
   const written = [...entry.added, ...entry.removed];
-  const keys = new Set(written.map((one) => one.join()));
+  const clashing = await clashingWith(state, tuplesOf(entry.removed));
+  const [keys, clashes] = [written, clashing].map((list) => new Set(list.map((one) => one.join()))) as [
+    Set<string>,
+    Set<string>,
+  ];
   const settings = new Set(entry.settings?.map(settingOf));
   // An imported statement must not come back into a source that has since been dropped or replaced.
   const contexts = (await statements.loadContexts(tuplesOf(entry.removed))).map((id) => statements.context(id));
   const sources = new Set(contexts.filter(({ curated }) => !curated).map(({ source }) => source));
   const ids = new Set([
-    ...(await log.idsBetween(written)),
+    ...(await log.idsBetween([...written, ...clashing])),
     ...(await log.idsAbout([...sources, ...(entry.settings ? [SETTINGS_TERM] : [])])),
   ]);
   for (const some of inSlices(
@@ -42,6 +71,7 @@ async function laterWrite(state: RegistryState, entry: StoredEntry): Promise<[St
       // A write and its undo cancel out.
       if (later.undoneBy !== undefined || (later.undoes ?? 0) >= entry.id) continue;
       if (touchedBy(later).some((one) => keys.has(one.join()))) return [later, 'the same statements'];
+      if (later.added.some((one) => clashes.has(one.join()))) return [later, 'the same pin or chain of replacements'];
       if (later.settings?.some((change) => settings.has(settingOf(change)))) return [later, 'the same setting'];
       if (later.sources?.cut.some((source) => sources.has(source))) return [later, 'the source of what it removed'];
     }

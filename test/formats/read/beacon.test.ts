@@ -57,7 +57,7 @@ it('rejects a line that gives no link, and reads the rest', async () => {
   expect([quads.length, rejected.map(({ line }) => line)]).toEqual([1, [2, 3, 4]]);
 });
 
-it.each(['NULL||1', '1||n/a', '1.19E+08||1', '1\t2', '1;;2'])(
+it.each(['1|Life | Work|2', 'NULL||1', '1||n/a', '1.19E+08||1', '1\t2', '1;;2'])(
   'rejects %j, which holds no identifiers',
   async (line) => {
     const { quads, rejected } = await read(HEADER + line);

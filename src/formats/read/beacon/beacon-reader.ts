@@ -133,9 +133,9 @@ class BeaconReader {
   }
 
   #readLink(text: string, { source, target, takesUris, relation, message, annotation }: Construction): void {
-    const tokens = text.split('|', 3).map(normalised);
+    const tokens = text.split('|').map(normalised);
     // BEACON has no quoting, so a title keeps its quotes, unless a writer of tables has quoted the source too.
-    const [first = '', second = '', third] = cellText(tokens[0]) === tokens[0] ? tokens : tokens.map(cellText);
+    const [first = '', second = '', third, ...more] = cellText(tokens[0]) === tokens[0] ? tokens : tokens.map(cellText);
     const secondIsTarget = third === undefined && takesUris && /^https?:/i.test(second);
     const token = secondIsTarget ? '' : second;
     const last = (secondIsTarget ? second : third) || first;
@@ -144,6 +144,7 @@ class BeaconReader {
     const reject = (reason: string): void => this.#builder.reject(reason, text, this.#line);
     if (/^[|\s]*$/.test(text)) return;
     if (first === '') return reject('The line has no source before its first "|".');
+    if (more.some(Boolean)) return reject('The line has more than three parts, so its target is unclear.');
     if (/\t|,,|;;/.test(text) && !text.includes('|')) return reject('The parts of a link must be separated by "|".');
     if (isNoValue(first) || isNoValue(last)) return reject('The line has a word for no value as an identifier.');
     if (isChangedNumber(first) || isChangedNumber(last)) return reject('An identifier was saved as a number.');
