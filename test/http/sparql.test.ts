@@ -135,6 +135,31 @@ describe('the protocol', () => {
   });
 });
 
+describe('what Comunica alone gets wrong', () => {
+  it.each([
+    ['SELECT ?s { { ?s :born ?year } UNION { ?s :next ?o } FILTER(?o = :b) }', ['a']],
+    ['SELECT ?s { ?s :next ?o FILTER(?typo = :b) }', []],
+    ['SELECT ?s { ?s (:next|^:next)+ ?s }', ['a', 'b', 'c']],
+    ['SELECT ?o { ?s :next :b . ?s (:next/:next)* ?o }', ['a', 'c']],
+    ['SELECT (MIN(?s) AS ?first) (MAX(?o) AS ?last) { ?s :next ?o }', ['a c']],
+    ['SELECT ?g { GRAPH ?g { ?s :in ?o MINUS { ?s :in ?o . :a :next ?b } } }', ['g2']],
+    ['SELECT (ENCODE_FOR_URI("a/b (c)") AS ?text) {}', ['a%2Fb%20%28c%29']],
+  ])('answers %s', async (query, rows) => expect(await rowsOf(get(query))).toEqual(rows));
+
+  it.each([
+    ['DESCRIBE ?s { ?s :wrote|:likes ?o } ORDER BY ?s LIMIT 1', ['adams', 'adams', 'adams']],
+    ['DESCRIBE ?x :a { :a :next ?o OPTIONAL { :a :none ?x } }', ['a']],
+  ])('answers %s', async (query, subjects) => {
+    const triples = triplesOf(await textOf(query, 'text/turtle'));
+    expect(triples.map(([subject]) => subject)).toEqual(subjects.map(ex));
+  });
+
+  it('answers the query after one with a bad pattern', async () => {
+    expect((await get('SELECT * { ?s ?p ?o FILTER(REGEX(STR(?o), "(")) }')).status).toBe(400);
+    expect(await rowsOf(get('SELECT ?o { :adams :wrote ?o }'))).toEqual(['guide']);
+  });
+});
+
 describe('results', () => {
   it('has graphs for a GRAPH with no triple pattern', async () => {
     expect(await rowsOf(get('SELECT * { GRAPH ?g {} }'))).toEqual(['g1', 'g2']);

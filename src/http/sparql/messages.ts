@@ -32,4 +32,11 @@ export interface Piece {
   isLast: boolean;
 }
 
-export type Reply = 'ready' | Piece | { refusal: ProblemCode; message: string } | { fault: ErrorCode; message: string };
+export interface Refusal {
+  refusal: ProblemCode;
+  message: string;
+  /** The engine failed, and may throw again from work that is still under way. So the worker gets no other query. */
+  isSpent?: boolean;
+}
+
+export type Reply = 'ready' | Piece | Refusal | { fault: ErrorCode; message: string };

@@ -51,7 +51,7 @@ export class QueryWorker {
     // Sending fails only if the process has ended, and the handler of its exit reports that.
     this.child.send(message, () => {});
     const reply = (await this.reply(signal)) as Exclude<Reply, 'ready'>;
-    if (!('text' in reply) || reply.isLast) this.state = 'idle';
+    if ('text' in reply ? reply.isLast : !('refusal' in reply && reply.isSpent)) this.state = 'idle';
     if ('refusal' in reply) throw new Problem(reply.refusal, reply.message);
     if ('fault' in reply) throw new ReferentError(reply.fault, reply.message);
     return reply;

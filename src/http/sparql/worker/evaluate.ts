@@ -10,6 +10,7 @@ import { writeGraph } from '../results/graph.js';
 import { TABLE_FORMATS, writeTable } from '../results/table.js';
 import { resultText, resultTriple } from '../results/terms.js';
 import { withinDataset } from './dataset.js';
+import { mendAlgebra } from './mend-algebra.js';
 import { preferUris } from './merged-query.js';
 import { onDemand } from './on-demand.js';
 import { parseQuery } from './parse.js';
@@ -60,7 +61,10 @@ export async function evaluate(
   } = parseQuery(order.query, order.baseIri, { ...DEFAULT_PREFIXES, ...prefixes });
   const dataset = order.dataset ?? own;
   const whole = snapshot.view(view, { unionDefaultGraph: true });
-  const extensionFunctions = view === 'merged' ? await preferUris(operation, snapshot) : {};
+  const extensionFunctions = {
+    ...(view === 'merged' && (await preferUris(operation, snapshot))),
+    ...mendAlgebra(operation),
+  };
   const result = await engine.query(operation as Exclude<Parameters<QueryEngine['query']>[0], string>, {
     sources: [onDemand(dataset ? withinDataset(whole, dataset) : whole, finished)],
     baseIRI: baseIri,

@@ -4,6 +4,7 @@ import { followServer } from '../../jobs/follow-server.js';
 import { Problem } from '../../../protocol/problems.js';
 import type { Message, Order, Piece, Reply } from '../messages.js';
 import { evaluate } from './evaluate.js';
+import { UnparsedQuery } from './parse.js';
 
 const PIECE_LENGTH = 1 << 16;
 const MAX_MESSAGE_LENGTH = 600;
@@ -32,13 +33,14 @@ async function* piecesOf(order: Order): AsyncGenerator<Piece, Piece> {
   }
 }
 
-/** Whatever the engine itself throws is about the query: its syntax, or a function that it lacks. */
+/** Whatever the parser or the engine throws is about the query: its syntax, or a function that it lacks. */
 function replyTo(error: Error): Reply {
   if (error instanceof ReferentError) return { fault: error.code, message: error.message };
   if (error instanceof Problem) return { refusal: error.code, message: error.message };
   return {
     refusal: 'invalid-request',
     message: `The query cannot be run. ${error.message}`.slice(0, MAX_MESSAGE_LENGTH),
+    isSpent: !(error instanceof UnparsedQuery),
   };
 }
 

@@ -1,7 +1,7 @@
 import type * as RDF from '@rdfjs/types';
 import { DataFactory } from 'n3';
 import type { RegistrySnapshot } from '../../../registry/query/snapshot.js';
-import { type AlgebraNode, nodesOf } from './nodes.js';
+import { type AlgebraNode, callOf, type ExtensionFunctions, nodesOf, replaceNode } from './nodes.js';
 
 /** The function that is put around `IRI(…)`. */
 const PREFERRED = 'urn:referent:preferred';
@@ -51,10 +51,7 @@ function placesOfResources(node: AlgebraNode, unmerged: Set<string>): Place[] {
  * The merged view gives preferred URIs, and joins and filters compare terms as they are. So each URI that stands for
  * a resource in the query is replaced by its preferred one. Gives the functions that the changed query calls.
  */
-export async function preferUris(
-  operation: AlgebraNode,
-  snapshot: RegistrySnapshot,
-): Promise<Record<string, (terms: RDF.Term[]) => Promise<RDF.Term>>> {
+export async function preferUris(operation: AlgebraNode, snapshot: RegistrySnapshot): Promise<ExtensionFunctions> {
   const all = nodesOf(operation);
   const variables = unmergedVariables(all.filter(isPattern));
   const unmerged = unmergedExpressions(all, variables);
@@ -65,9 +62,7 @@ export async function preferUris(
   const preferred = await snapshot.preferred(places.map((place) => termAt(place)!.value));
   places.forEach(([holder, part], i) => (holder[part] = DataFactory.namedNode(preferred[i]!)));
 
-  for (const node of nodes.filter(({ operator }) => operator === 'iri' || operator === 'uri')) {
-    Object.assign(node, { subType: 'named', name: DataFactory.namedNode(PREFERRED), args: [{ ...node }] });
-    delete node.operator;
-  }
+  for (const node of nodes.filter(({ operator }) => operator === 'iri' || operator === 'uri'))
+    replaceNode(node, callOf(PREFERRED, { ...node }));
   return { [PREFERRED]: async ([term]) => DataFactory.namedNode((await snapshot.preferred([term!.value]))[0]!) };
 }

@@ -9,6 +9,16 @@ import { type AlgebraNode, nodesOf } from './nodes.js';
 
 const parser = new Parser({ lexerConfig: { positionTracking: 'full' } });
 
+export class UnparsedQuery extends Error {}
+
+function syntaxOf(text: string, baseIRI: string, prefixes: Record<string, string>): ReturnType<Parser['parse']> {
+  try {
+    return parser.parse(text, { prefixes: { ...prefixes }, baseIRI });
+  } catch (error) {
+    throw new UnparsedQuery((error as Error).message);
+  }
+}
+
 /** The variables of a syntax tree in the order that they are written. The algebra sorts those of `SELECT *` by name. */
 const variablesIn = (syntax: unknown): string[] =>
   nodesOf(syntax).flatMap(({ type, subType, value }) =>
@@ -21,7 +31,7 @@ export function parseQuery(
   baseIri: string,
   prefixes: Record<string, string>,
 ): { operation: AlgebraNode; baseIri: string; dataset?: Dataset; columnOrder: string[] } {
-  const syntax = parser.parse(text, { prefixes: { ...prefixes }, baseIRI: baseIri });
+  const syntax = syntaxOf(text, baseIri, prefixes);
   if (syntax.type !== 'query') {
     if (syntax.updates.some(({ operation }) => operation)) throw updateRefused();
     throw new Problem('invalid-request', 'The request has no query.');
