@@ -50,6 +50,10 @@ it('keeps annotations where the header says what they are, and counts them other
   expect((await read(`${HEADER}1|Ada\n2|Bob`)).notices.at(-1)).toMatch(/passed over 2 .*#ANNOTATION/);
 });
 
+it('says that it ignores a fourth part', async () => {
+  expect((await read(`${HEADER}1||2|3`)).notices.join()).toContain('what follows a third "|"');
+});
+
 it('rejects a line that gives no link, and reads the rest', async () => {
   const { quads, rejected } = await read(
     '#FORMAT: BEACON\n118|http://b.org/1\n|x\n_:a|http://b.org/1\ne:a|http://b.org/1',
@@ -57,7 +61,7 @@ it('rejects a line that gives no link, and reads the rest', async () => {
   expect([quads.length, rejected.map(({ line }) => line)]).toEqual([1, [2, 3, 4]]);
 });
 
-it.each(['1|Life | Work|2', 'NULL||1', '1||n/a', '1.19E+08||1', '1\t2', '1;;2'])(
+it.each(['NULL||1', '1||n/a', '1.19E+08||1', '1\t2', '1;;2'])(
   'rejects %j, which holds no identifiers',
   async (line) => {
     const { quads, rejected } = await read(HEADER + line);

@@ -144,7 +144,6 @@ class BeaconReader {
     const reject = (reason: string): void => this.#builder.reject(reason, text, this.#line);
     if (/^[|\s]*$/.test(text)) return;
     if (first === '') return reject('The line has no source before its first "|".');
-    if (more.some(Boolean)) return reject('The line has more than three parts, so its target is unclear.');
     if (/\t|,,|;;/.test(text) && !text.includes('|')) return reject('The parts of a link must be separated by "|".');
     if (isNoValue(first) || isNoValue(last)) return reject('The line has a word for no value as an identifier.');
     if (isChangedNumber(first) || isChangedNumber(last)) return reject('An identifier was saved as a number.');
@@ -153,6 +152,7 @@ class BeaconReader {
     if (!isFixed && token === '') return reject('#RELATION is a pattern, and the line has no annotation to fill it.');
 
     if (!this.#builder.add([subject, isFixed ? relation : relation(token), object, ''], this.#line)) return;
+    if (more.some(Boolean)) this.#passedOver.add('BEACON ignores what follows a third "|"', this.#line);
     const note = (isFixed && token) || message;
     if (annotation && note) this.#builder.add([object, annotation, literalText(note), ''], this.#line);
     else if (isFixed && token) this.#passedOver.add('an annotation is kept only under #ANNOTATION', this.#line);
