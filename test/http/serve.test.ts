@@ -1,11 +1,13 @@
+import cluster from 'node:cluster';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { resolveSettings } from '../../src/http/server/settings.js';
+import { freePort } from '../support/postgres.js';
 import { scratchFolder } from '../support/scratch.js';
 import { BEARER, ex, sameAs, startServer } from './support.js';
 
@@ -102,6 +104,40 @@ describe('serve', () => {
     await writer.post('/undo').send({ id: 1 }).expect(200);
     const [answer] = await once(upload.end(), 'response');
     expect(answer.resume().statusCode).toBe(200);
+  });
+
+  it('replaces its workers when all of them die', async () => {
+    const { writer, reader } = await startServer({ workers: 2, port: await freePort() });
+    await writer.post('/equivalences').send(link).expect(201);
+    await Promise.all(
+      Object.values(cluster.workers).map((worker) => (worker.process.kill('SIGKILL'), once(worker, 'exit'))),
+    );
+    await vi.waitFor(
+      () =>
+        reader
+          .get('/resolve')
+          .query({ uri: ex('a') })
+          .expect(200),
+      { timeout: 60_000, interval: 100 },
+    );
+  });
+
+  it('gives only links and guards when asked to', async () => {
+    const { writer, reader } = await startServer();
+    await writer
+      .post('/import')
+      .send(`${sameAs('a', 'b')}<${ex('a')}> <${ex('height')}> "7" .`)
+      .expect(200);
+    const described = async (linksOnly) =>
+      (
+        await reader
+          .get('/resources')
+          .query({ uri: ex('a'), linksOnly })
+          .accept('application/n-triples')
+      ).text;
+    expect(await described(false)).toContain(ex('height'));
+    expect(await described(true)).not.toContain(ex('height'));
+    expect(await described(true)).toContain(sameAs('a', 'b'));
   });
 
   it('shares one registry among workers, and adds up their metrics', async () => {
