@@ -156,3 +156,15 @@ describe.each([1000, 12_000])('search by the start of a URI among %i', (count) =
     expect(await names(registry, text)).toEqual(expected),
   );
 });
+
+it.each([
+  ['محمد', ':x rdfs:label "مُحَمَّد" .', 'x'],
+  ['שלום', ':x rdfs:label "שָׁלוֹם" .', 'x'],
+  ['wikipedia', ':x rdfs:label "Wiki\\u00ADpedia" .', 'x'],
+  ['see http://a.example/', ':x rdfs:label "see http://a.example/" .', 'x'],
+  ['http://ex.org/Kö', '<http://ex.org/K%C3%B6ln> owl:sameAs :x .', 'K%C3%B6ln'],
+])('finds %s in %s', async (text, turtle, name) => {
+  const registry = await emptyRegistry();
+  await load(registry, turtle);
+  expect(await names(registry, text, { near: false })).toEqual([name]);
+});

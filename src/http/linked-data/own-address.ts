@@ -3,6 +3,7 @@ import { RDFS } from '../../common/vocabulary.js';
 import type { TextQuad } from '../../formats/types.js';
 import type { Resolution } from '../../registry/types.js';
 import { isStorable } from '../../uri/index.js';
+import { withEitherEscaping } from '../../uri/syntax/escapes.js';
 import type { Call } from '../routing/call.js';
 import { hasMintedForm } from '../../identity/minted.js';
 import { Problem } from '../../protocol/problems.js';
@@ -23,17 +24,11 @@ export function seeDocument({ res, root }: Call, id: string, suffix = ''): void 
 
 /** A client never sends a fragment, so a request for a document is also one for the hash URIs in it. */
 async function hashUrisIn({ registry }: Call, document: string): Promise<string[]> {
-  const spellings = new Set([document]);
-  try {
-    spellings.add(decodeURI(document));
-  } catch {
-    // The URI's percent escapes are not UTF-8, so it has no decoded spelling to try.
-  }
-  const uris = new Set<string>();
-  for (const start of [...spellings].filter(isStorable).map((spelling) => `${spelling}#`)) {
-    const hits = await registry.search(start, { limit: HASH_URIS_SHOWN }).catch(onCode('invalid-argument', () => []));
-    for (const { uri } of hits) if (uri.startsWith(start)) uris.add(uri);
-  }
+  const starts = withEitherEscaping(`${document}#`);
+  const hits = await registry
+    .search(starts[0]!, { limit: HASH_URIS_SHOWN })
+    .catch(onCode('invalid-argument', () => []));
+  const uris = new Set(hits.map(({ uri }) => uri).filter((uri) => starts.some((start) => uri.startsWith(start))));
   return [...uris].sort();
 }
 

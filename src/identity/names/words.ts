@@ -1,7 +1,10 @@
 const ASCII = /^[ -~]*$/;
 
-/** The marks of other scripts are vowels and the like, and tell words apart. */
-const ACCENTS = /[\u0300-\u036f]/g;
+/**
+ * Accents, the vowel points that Hebrew and Arabic mostly do without, and soft hyphens. The marks of other scripts tell
+ * words apart.
+ */
+const ACCENTS = /[\u0300-\u036f]|(?=\p{M})[\u0591-\u05c7\u064b-\u0652\u0670]|[\u00ad\u0640]/gu;
 /** Letters that no normal form takes apart. */
 const FOLDED_LETTERS: Record<string, string> = {
   ß: 'ss',

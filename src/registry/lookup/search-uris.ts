@@ -1,5 +1,6 @@
 import { ERASED } from '../../store/layout/term-pages.js';
 import { isStorable } from '../../uri/index.js';
+import { withEitherEscaping } from '../../uri/syntax/escapes.js';
 import { findNodes, SPELLING_LENGTH } from '../terms/index.js';
 import type { RegistryState } from '../state/registry-state.js';
 import type { Hit } from './hit.js';
@@ -92,7 +93,7 @@ export async function* termsStartingWith(state: RegistryState, start: string): A
 
 export async function urisStartingWith(state: RegistryState, text: string, count: number): Promise<Hit[]> {
   const uri = state.policy.expand(text);
-  const starts = new Set([uri]);
+  const starts = new Set(withEitherEscaping(uri));
   const hits: Hit[] = [];
   if (isStorable(uri)) {
     const { canonical, key } = state.policy.rules.identify(uri);

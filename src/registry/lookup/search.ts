@@ -31,7 +31,7 @@ async function findClusters(
   }
   const count = size * URIS_PER_RESULT;
   const hits = /^[a-z][\w.+-]*:\S*$/i.test(text) ? await urisStartingWith(state, text, count) : [];
-  if (!text.includes('://'))
+  if (!/^\S+:\/\/\S*$/.test(text))
     hits.push(...(await labelsMatching(state, text, count, hits.length > 0 ? (near ?? false) : near)));
   await state.nodes.loadNodes(hits.map(({ term }) => term));
   const byCluster = new Map<number, Hit>();

@@ -84,3 +84,11 @@ export function lowerCaseOutsideEscapes(text: string): string {
   if (!/[%\u0080-\uFFFF]/.test(text)) return text.toLowerCase();
   return text.replace(ESCAPE_OR_CAPITALS, (found) => (found.startsWith('%') ? found : found.toLowerCase()));
 }
+
+/** The text as it is, and with all that is beyond ASCII plain, escaped, and escaped in lower case. */
+export function withEitherEscaping(text: string): string[] {
+  const plain = decodeUtf8(text, false);
+  const escaped = (respell: (escapes: string) => string): string =>
+    plain.toWellFormed().replace(/\P{ASCII}+/gu, (letters) => respell(encodeURI(letters)));
+  return [text, plain, escaped(String), escaped((escapes) => escapes.toLowerCase())];
+}
