@@ -24,6 +24,14 @@ describeEachBackend('candidates', ({ open }) => {
     expect(shown(await registry.candidates())).toEqual([]);
   });
 
+  it('are proposed for one article, whichever way each is tied to it', async () => {
+    const article = '<https://en.wikipedia.org/wiki/Douglas_Adams>';
+    const registry = await registryWith(
+      `:a owl:sameAs ${article} . ${article} schema:about wd:Q42 . o:b foaf:page ${article} .`,
+    );
+    expect(shown(await registry.candidates())).toEqual(['Q42=a page']);
+  });
+
   it('are proposed for each kind of evidence, and merge nothing', async () => {
     const registry = await registryWith(`
       :a1 rdfs:label "Anne Brontë" . o:a2 rdfs:label "Bronte, Anne" .

@@ -1,4 +1,4 @@
-export type ClueCode = 'same-name' | 'near-name' | 'homepage' | 'mailbox' | 'close-match' | 'similar-uri';
+export type ClueCode = 'same-name' | 'near-name' | 'homepage' | 'page' | 'mailbox' | 'close-match' | 'similar-uri';
 
 /** A member of a cluster, by the numbers of its node and of the cluster. */
 export interface Holder {

@@ -3,6 +3,7 @@ import { type Clue, type Holder, LARGEST_BLOCK, pairsWithin } from './clue.js';
 
 const SHARED = {
   homepage: { strength: 0.8, says: 'Both have the homepage' },
+  page: { strength: 0.85, says: 'Both are the subject of' },
   mailbox: { strength: 0.9, says: 'Both have the mailbox' },
   'close-match': { strength: 0.6, says: 'Both are a close match of' },
   'similar-uri': { strength: 0.85, says: 'Apart from the scheme, "www." and a final slash, both are' },

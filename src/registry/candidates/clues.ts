@@ -6,6 +6,8 @@ import { isLiteral, isUriText, literalValue } from '../../formats/term-text.js';
 import type { Clue, Holder } from '../../identity/candidates/clue.js';
 import { type Label, nameClues } from '../../identity/candidates/name-clues.js';
 import { closeMatchClue, type HeldValue, sharedValueClues } from '../../identity/candidates/value-clues.js';
+import { isLink } from '../../identity/meaning.js';
+import { hasTopic, kindOf, RULE_DOCUMENT } from '../../identity/traits.js';
 import { isUnfilled } from '../../identity/verdict.js';
 import { scanNames } from '../../store/scan-all.js';
 import { similarityForm } from '../../uri/index.js';
@@ -87,6 +89,24 @@ async function similarUris(state: RegistryState): Promise<HeldValue[]> {
   });
 }
 
+/**
+ * (thing, page, context) for the pages that are about one thing: those that are said to describe it, and an authority's
+ * pages that it is said to be the same as, such as a Wikipedia article. A page whose rule knows its topic is a link already.
+ */
+async function ownPages(state: RegistryState): Promise<ReadonlyTuples> {
+  const { meanings, nodes } = state;
+  const stated = await statementsMeaning(state, (meaning) => meaning.role === 'description' || isLink(meaning));
+  const pages = new Tuples();
+  (await meanings.significant(stated)).forEach((subject, object, context) => {
+    const meaning = meanings.ofContext(context);
+    const [thing, page] = meaning.relation === 'topic' ? [object, subject] : [subject, object];
+    const traits = nodes.nodeTraitsOf(page);
+    const isOwn = !isLink(meaning) || (traits & RULE_DOCUMENT && !hasTopic(traits) && !meaning.weakness);
+    if (isOwn && kindOf(nodes.nodeTraitsOf(thing)) !== 'document') pages.push(thing, page, context);
+  });
+  return pages;
+}
+
 async function endsOf(state: RegistryState, statements: ReadonlyTuples): Promise<[Holder, Holder][]> {
   const holderOf = await holdersOf(state, Int32Array.from([...statements.column(0), ...statements.column(1)]));
   return statements
@@ -99,6 +119,10 @@ export async function* allClues(state: RegistryState, labels: Label[]): AsyncGen
   yield nameClues(labels);
   const homepages = await statementsMeaning(state, ({ role }) => role === 'homepage' || role === 'url');
   yield sharedValueClues('homepage', await valuesIn(state, homepages, homepageKey));
+  yield sharedValueClues(
+    'page',
+    await valuesIn(state, await ownPages(state), (_text, page) => state.nodes.nodeOf(page)),
+  );
   yield sharedValueClues('mailbox', await valuesIn(state, await statementsWith(state, MAILBOXES), mailboxKey));
   const matches = await statementsWith(state, [SKOS.closeMatch]);
   yield sharedValueClues(

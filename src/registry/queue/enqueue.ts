@@ -21,6 +21,7 @@ const UNQUOTED: Record<string, string | undefined> = {
   'same-name': 'They have names with the same words.',
   'near-name': 'They have names that are nearly the same.',
   homepage: 'They have the same homepage.',
+  page: 'They are the subject of the same page.',
   mailbox: 'They have the same mailbox.',
   'close-match': 'They are close matches of each other, or of the same thing.',
 } satisfies Partial<Record<ClueCode, string>>;
