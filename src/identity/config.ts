@@ -51,6 +51,10 @@ export const within = (namespace: string, names: string): string[] => names.spli
 const { schema, foaf, dcterms, skos } = NAMESPACES;
 export const CRM = 'http://www.cidoc-crm.org/cidoc-crm/';
 export const BIBO = 'http://purl.org/ontology/bibo/';
+const BIBO_PUBLICATIONS = within(
+  BIBO,
+  'Book EditedBook Proceedings Journal AcademicArticle Chapter Thesis Report Patent',
+);
 const GND_ENTITIES = 'Person CorporateBody PlaceOrGeographicName SubjectHeading Work ConferenceOrEvent Family';
 export const GND = 'https://d-nb.info/standards/elementset/gnd#';
 
@@ -99,7 +103,7 @@ export function defaultConfig(): Config {
       ...within(foaf, 'Agent Person Organization Group Project'),
       ...within(schema, 'Person Organization Place Event Product Book ScholarlyArticle'),
       ...within(schema, 'Brand Service Occupation Language DefinedTerm Taxon BioChemEntity MedicalEntity'),
-      ...within(BIBO, 'Book AcademicArticle'),
+      ...BIBO_PUBLICATIONS,
       ...within('http://www.w3.org/ns/prov#', 'Agent Person Organization'),
       `${skos}Concept`,
       `${CRM}E1_CRM_Entity`,
@@ -115,7 +119,8 @@ export function defaultConfig(): Config {
       ...within(schema, 'Article Book Chapter Thesis Manuscript CreativeWorkSeries PublicationIssue PublicationVolume'),
       ...within(schema, 'Movie Episode Play MusicComposition MusicRecording MusicPlaylist Dataset SoftwareApplication'),
       ...within(schema, 'VisualArtwork Painting Sculpture Drawing Photograph Map'),
-      ...within(BIBO, 'Book Article AcademicArticle Chapter Thesis'),
+      ...BIBO_PUBLICATIONS,
+      `${BIBO}Article`,
       ...within(CRM, 'E24_Physical_Human-Made_Thing E24_Physical_Man-Made_Thing'),
       `${GND}Work`,
     ],

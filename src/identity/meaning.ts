@@ -13,6 +13,7 @@ import {
   RETIRED,
   RULE_DOCUMENT,
 } from './traits.js';
+import { DIFFERENT_FROM, INSTANCE_OF } from './wikidata.js';
 
 export type Relation =
   | 'none'
@@ -143,11 +144,11 @@ export class Vocabulary {
     define(config.replacesProperties, meaning('replaces', { objectTraits: RETIRED }));
     define(config.deprecatedProperties, DEPRECATION);
     define(config.linkPredicates, meaning('link'));
-    define([OWL.differentFrom], meaning('different'));
+    define([OWL.differentFrom, DIFFERENT_FROM], meaning('different'));
     define([OWL.members, OWL.distinctMembers, RDF.first, RDF.rest], GROUP_PART);
     define([REFERENT.candidate], meaning('candidate'));
     define([REFERENT.dismissed], meaning('dismissal'));
-    define([RDF.type], TYPE);
+    define([RDF.type, INSTANCE_OF], TYPE);
   }
 
   /** For the relation `trait`, such as that of `rdf:type`, pass the result on to `withObject`. */

@@ -33,6 +33,8 @@ export interface ReplacedNote {
   type: 'replaced';
   key: string;
   by?: string;
+  /** For an imported replacement: the node of `by`. */
+  successor?: number;
 }
 
 /** A cluster holds at most one node under each guard. */
@@ -200,7 +202,8 @@ export function noteStatement(statement: NotedStatement, uris: Uris, add: AddNot
     const [uri, by] = [uris.canonicalOf(old.term), uris.canonicalOf(successor.term)];
     const counts =
       meaning.isCurated || namesSuccessor({ uri, traits: old.traits }, { uri: by, traits: successor.traits });
-    add(old.node, { type: 'replaced', key: uris.keyOf(old.term), by: counts ? by : undefined });
+    const replacement = counts && { by, successor: meaning.isCurated ? undefined : successor.node };
+    add(old.node, { type: 'replaced', key: uris.keyOf(old.term), ...replacement });
   };
 
   if (verdict && isHold(verdict)) noteHeld(statement, verdict, add);
@@ -226,12 +229,14 @@ export function noteStatement(statement: NotedStatement, uris: Uris, add: AddNot
 
 /**
  * Marks the links that a curator's decision explains. A write weighs a whole tangle together, so for a contested link a
- * guard anywhere between the two clusters counts. For any other link it must name the link's far end.
+ * guard anywhere between the two clusters counts. For any other link it must name the link's far end. Such a guard
+ * also sets aside an imported replacement.
  */
 function withDecisions(notes: Note[], clusterOf: (node: number) => number): Note[] {
   const against = new Set(notes.flatMap((note) => (note.type === 'guard' && note.against) || []));
   const clusters = new Set(Array.from(against, clusterOf));
   return notes.map((note) => {
+    if (note.type === 'replaced' && against.has(note.successor!)) return { type: 'replaced', key: note.key };
     if (note.type !== 'held') return note;
     const isSettled = isContested(note)
       ? !note.curated && (clusters.has(clusterOf(note.other)) || (note.outranked && !note.tied))

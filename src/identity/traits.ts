@@ -90,12 +90,14 @@ const NULL_WORD = `(?:[/#=:]|/[A-Z]{2,}_)(?:${NULL_WORDS.join('|')})(?:/|\\.html
 /** R writes a missing value so. It is also Namibia, Naples and sodium, so it counts only where a record's id belongs. */
 const R_ENDING = /(?:\/(?:entry|entity|id|item|record|person|people|author|gene)s?\/|\/[A-Z]{2,}_|id=|:)NA(?:#|$)/;
 const LIST_OF_CODES = /countr|3166|iso|continent|region|code|ligand/i;
-/** `?id=`, `/-`, `urn:issn:`, `{id}`, `[object Object]` and `0000-0000`. */
-const UNFILLED = /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+/.source;
+/** `?id=`, `/-`, `urn:issn:`, `{id}`, `[object Object]`, `0000-0000` and `zenodo.XXXXXXX`. */
+const UNFILLED =
+  /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+|[/:=.](?:[Xx]{5,}|n{6,})/
+    .source;
 const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
 /** Longer than any usual such ending. */
 const ENDING_LENGTH = 40;
-const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:-D';
+const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:-DXx';
 
 /** This runs for every URI of an import, so most are passed over by their last characters. */
 function endsInNullWord(key: string, hasFragment: boolean): boolean {
@@ -115,9 +117,9 @@ export function traitsOfUri(spelling: string, { canonical, key, match }: Identit
   return !(traits & (RULE_DOCUMENT | NO_IDENTIFIER)) && endsInNullWord(key, hasFragment) ? traits | NULL_NAMED : traits;
 }
 
-/** It ends in a word such as `None`, and neither a rule nor a curator says that it names something. */
+/** It ends in a word such as `None`, and neither a rule nor a curator says that it names something. Anything fits a DOI. */
 export const mayBePlaceholder = (traits: number): boolean =>
-  (traits & (NULL_NAMED | RULE_THING | REGISTERED)) === NULL_NAMED;
+  (traits & (NULL_NAMED | REGISTERED)) === NULL_NAMED && (!(traits & RULE_THING) || isRuledWork(traits));
 
 export const ruledFamiliesOf = (traits: number): number => RULED_FAMILIES[(traits >>> RULE_FAMILY_SHIFT) & 7]!;
 

@@ -35,3 +35,7 @@ export const WIKIDATA_LINKS: readonly string[] = [
     .flatMap((properties) => properties.split(' '))
     .map((property) => `http://www.wikidata.org/prop/direct-normalized/${property}`),
 ];
+
+export const INSTANCE_OF = 'http://www.wikidata.org/prop/direct/P31';
+export const DIFFERENT_FROM = 'http://www.wikidata.org/prop/direct/P1889';
+export const HUMAN = 'http://www.wikidata.org/entity/Q5';

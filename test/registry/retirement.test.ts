@@ -10,6 +10,16 @@ const ALTERNATIVE = '<http://www.geneontology.org/formats/oboInOwl#hasAlternativ
 const [OLD, NEW] = [obo('MONDO_0000001'), obo('MONDO_0000002')];
 
 describeEachBackend('retirement', ({ open }) => {
+  it('follows no imported replacement that a curator has denied', async () => {
+    const registry = await open();
+    await load(registry, ':clyde <http://dbpedia.org/ontology/wikiPageRedirects> :duo .');
+    const { entry } = await registry.link(ex('clyde'), ex('duo'), { relation: 'different' });
+    expect(await registry.resolve(ex('clyde'))).not.toHaveProperty('replacedBy');
+    expect((await registry.check()).problems).toEqual([]);
+    await registry.undo(entry);
+    expect(await registry.resolve(ex('clyde'))).toMatchObject({ replacedBy: ex('duo') });
+  });
+
   it.each([
     `<${OLD}> ${REPLACED_BY} <${NEW}> .`,
     `<${OLD}> ${REPLACED_BY} "MONDO:0000002" .`,

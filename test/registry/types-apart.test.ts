@@ -28,6 +28,11 @@ it.each([
     ':a a foaf:Person, foaf:Agent ; owl:sameAs :b . :b a foaf:Organization, foaf:Agent .',
     ['a b'],
   ],
+  [
+    'a place, by Wikidata',
+    ':a a schema:City ; owl:sameAs wd:Q1 . wd:Q1 <http://www.wikidata.org/prop/direct/P31> wd:Q5 .',
+    ['a Q1'],
+  ],
   ['a ROR id', `:a a foaf:Person ; owl:sameAs wd:Q1, ${ORCID}, ${ROR} .`, ['a 02mhbdp94']],
   ['a place', ':a a schema:Person ; skos:exactMatch <https://sws.geonames.org/1/> .', ['a ']],
   ['a paper, by rules alone', `${ORCID} owl:sameAs ${DOI} .`, ['0000-0002-1825-0097 182']],
@@ -126,4 +131,13 @@ it('explains a schema:sameAs that is no link', async () => {
   expect((await registry.explain(ex('b'), ex('a'))).apart.reason).toContain(
     `${ex('a')} has ${ex('b')} as its schema:sameAs`,
   );
+});
+
+it.each([
+  [':a owl:sameAs <https://twitter.com/bbc> .', 'document-link'],
+  [':a owl:sameAs <https://doi.org/10.5281/zenodo.XXXXXXX> .', 'bare-namespace'],
+  [':a owl:sameAs wd:Q1, wd:Q2 . wd:Q1 <http://www.wikidata.org/prop/direct/P1889> wd:Q2 .', 'guard'],
+])('holds %s', async (trig, reason) => {
+  const registry = await opened(trig);
+  expect([await sizeOf(registry, 'a'), (await registry.conflicts()).conflicts[0].reason]).toEqual([1, reason]);
 });

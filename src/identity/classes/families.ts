@@ -1,6 +1,7 @@
 import { NAMESPACES, REFERENT } from '../../common/vocabulary.js';
 import { BIBO, CRM, GND, within } from '../config.js';
 import { ANY_WORK, ARTEFACT, EVENT, ORGANISATION_OR_PLACE, PERSON, PIECE } from '../traits.js';
+import { HUMAN } from '../wikidata.js';
 
 const { foaf, schema, owl, rdfs, skos, dcterms } = NAMESPACES;
 const PROV = 'http://www.w3.org/ns/prov#';
@@ -9,7 +10,7 @@ const DBO = 'http://dbpedia.org/ontology/';
 /** The `whole` classes are each vocabulary's name for a family. `parts` are subclasses that no built-in tree has. */
 const FAMILIES = {
   person: {
-    whole: [...[foaf, schema, PROV, GND, DBO].map((one) => `${one}Person`), `${CRM}E21_Person`],
+    whole: [...[foaf, schema, PROV, GND, DBO].map((one) => `${one}Person`), `${CRM}E21_Person`, HUMAN],
     parts: [],
   },
   organisation: {
@@ -76,7 +77,7 @@ const SPECIAL_TRAITS: [classes: string[], traits: number][] = [
   // A report is under `schema:Article`, and may well have an ISBN.
   [[`${schema}Report`], ANY_WORK],
   [within(schema, 'Article Chapter'), PIECE],
-  [[`${schema}Product`, `${BIBO}Book`], ARTEFACT],
+  [[`${schema}Product`, ...within(BIBO, 'Book EditedBook Proceedings Journal')], ARTEFACT],
   [[`${schema}Brand`], ORGANISATION_OR_PLACE],
 ];
 

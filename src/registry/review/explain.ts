@@ -1,5 +1,6 @@
 import { uri } from '../../common/fields.js';
 import type { HeldNote } from '../../identity/notes.js';
+import { kindOf } from '../../identity/traits.js';
 import { maskPassword } from '../../uri/index.js';
 import { readOperation } from '../operations/define.js';
 import { Explanation } from '../schemas/explanation.js';
@@ -109,7 +110,11 @@ async function referenceBetween(state: RegistryState, ends: Place[]): Promise<st
   if (between.length === 0) return undefined;
   await state.loadTexts(between.slice(0, 1));
   const [subject, object] = [terms.text(between.at(0, 0)), terms.text(between.at(0, 1))];
-  return `${subject} has ${object} as its schema:sameAs. That is a link only between two things whose types agree, since sites also use it for profiles and topics. If they are the same, link them.`;
+  const doubtful = [between.at(0, 0), between.at(0, 1)].find((end) => kindOf(nodes.nodeTraitsOf(end)) !== 'thing');
+  const obstacle = doubtful
+    ? `the kind of ${terms.text(doubtful)} is ${kindOf(nodes.nodeTraitsOf(doubtful))}`
+    : 'their types suggest two different things';
+  return `${subject} has ${object} as its schema:sameAs. Sites also use that for profiles and topics, and it is no link here, since ${obstacle}. If they are the same, link them.`;
 }
 
 async function explanationOf(
