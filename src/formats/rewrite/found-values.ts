@@ -1,5 +1,5 @@
 import { type Span, spanOf, viewOf } from '../../collections/spans.js';
-import { looksLikeList } from '../tables/cells.js';
+import { continuesUri, looksLikeList } from '../tables/cells.js';
 import { APOSTROPHE, BACKSLASH, QUOTE } from './bytes.js';
 
 /** An identifier in a row. Its span is its text, and `from` and `to` are where it is written, escapes included. */
@@ -21,7 +21,7 @@ export interface Edit {
 /** Leaves a row or cell as it is, and says why. */
 export type Skip = (cause: string) => void;
 
-const [LESS_THAN, GREATER_THAN] = [0x3c, 0x3e];
+const [SPACE, LESS_THAN, GREATER_THAN, BAR] = [0x20, 0x3c, 0x3e, 0x7c];
 /** Around a list, as Python, JSON and PostgreSQL write it. */
 const [OPEN_BRACKET, OPEN_BRACE] = [0x5b, 0x7b];
 const MAY_SEPARATE = new Uint8Array(256);
@@ -40,6 +40,20 @@ function mayHoldSeparator(view: DataView, from: number, to: number): boolean {
   }
   for (; at < to; at++) found |= MAY_SEPARATE[view.getUint8(at)]!;
   return found !== 0;
+}
+
+/** The comma of `…/Paris,_Texas` separates nothing, and neither does one between an item's apostrophes or angle brackets. */
+function nextSeparator(text: Buffer, separator: Buffer, start: number): number {
+  let next = text.indexOf(separator, start);
+  if (next < 0 || separator.length > 1 || separator[0] === BAR) return next;
+  const opening = text[start] === SPACE ? start + 1 : start;
+  if (text[opening] === APOSTROPHE || text[opening] === LESS_THAN) {
+    const closing = text.indexOf(text[opening] === APOSTROPHE ? APOSTROPHE : GREATER_THAN, opening + 1);
+    if (closing > next) next = text.indexOf(separator, closing);
+  }
+  while (next >= 0 && separator[0] !== SPACE && continuesUri(text.toString('latin1', next + 1, next + 12)))
+    next = text.indexOf(separator, next + 1);
+  return next;
 }
 
 /** The values in some rows, and the text to be added to those rows. Only a value costs an object. */
@@ -67,7 +81,7 @@ export class FoundValues {
       [from, to] = [from + 1, to - 1];
     const text = listSeparator && bytes.subarray(0, to);
     for (let start = from; start < to;) {
-      const next = text ? text.indexOf(listSeparator, start) : -1;
+      const next = text ? nextSeparator(text, listSeparator, start) : -1;
       const end = next < 0 ? to : next;
       this.addValue({ view: this.view, start, end, from: start, to: end, cellFrom, cellTo }, kind === 'json');
       start = end + (listSeparator?.length ?? 0);

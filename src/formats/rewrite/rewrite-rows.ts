@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { copyBytes, type Span, viewOf } from '../../collections/spans.js';
+import type { PrefixMap } from '../../uri/index.js';
 import { limitExceeded, LIMITS, mebibytes } from '../limits.js';
 import { notUtf8 } from '../read/decode-text.js';
 import { asBuffer } from '../read/input/peek.js';
@@ -17,6 +18,8 @@ export interface RewriteRowsOptions {
   /** What separates the values of a list in one cell. */
   separator?: string;
   keepOriginal?: boolean;
+  /** Those by which `replace` reads and writes CURIEs. */
+  prefixes: PrefixMap;
   /** Gives the new text of each value, or undefined where it stays. New text needs no escapes, since it is a URI. */
   replace(values: Span[]): Promise<(Span | undefined)[]>;
   /** Is told of each row or cell that may hold an identifier and could not be rewritten. */

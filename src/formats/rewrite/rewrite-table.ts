@@ -33,7 +33,10 @@ export async function* rewriteTable(
       yield Buffer.concat([head.subarray(0, split), Buffer.from(headings), head.subarray(split, data.start)]);
 
     const rows = new TableRows(layout, options);
-    yield* rewriteRows(withoutFirst(data.start, peeked.bytes), rows, options);
+    const above = head.toString('utf8', 0, data.start);
+    // The YAML parser is slow to load.
+    const own = above.includes('curie_map') && (await import('./own-prefixes.js')).withOwnPrefixes(above, options);
+    yield* rewriteRows(withoutFirst(data.start, peeked.bytes), rows, own || options);
     for (const notice of rows.passedOver.notices()) options.onNotice(notice);
   } finally {
     await chunks.return?.();

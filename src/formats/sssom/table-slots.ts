@@ -103,7 +103,7 @@ export class TableSlots {
     const legacy: Slot[] = [];
     for (const [index, slot] of this.columns) {
       const text = unshielded(cells[index]?.trim() ?? '');
-      const matchType = slot.name === 'match_type' && MATCH_TYPES.get(text);
+      const matchType = slot.name === 'match_type' && MATCH_TYPES.get(text.replace(/^sssomc?:/i, ''));
       if (matchType) legacy.push(justification(matchType));
       else for (const read of this.slotsOf(slot, slot.isList ? splitList(text) : [text])) slots.push(read);
     }

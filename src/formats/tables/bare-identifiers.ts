@@ -5,7 +5,7 @@ import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
 
 /** What people and programs write for "no value". Taken for an identifier, it would join every row that has it. */
 const PLACEHOLDER =
-  /^(?:[-–—?._/*]*|\((?:null|blank|none|empty)\)|-9{2,}|#?n[./]?a\.?|nan|<na>|null|\\n|nil|none|no|false|unknown|undefined|missing|not found|no match|tbd|todo|#[a-z/0]+[!?])$/i;
+  /^(?:[-–—?._/*]*|\((?:null|blank|none|empty)\)|-9{2,}|#?n[./]?a\.?|k\. ?a\.|n\.d\.|nan|<na>|null|\\n|nil|none|no|false|unknown|undefined|missing|not found|no match|tbd|todo|#[a-z/0]+[!?])$/i;
 /** A spreadsheet's error in another language, such as `#NV`, `#N/D` or `#¡REF!`. */
 const TRANSLATED_ERROR = /^#[\p{Lu}/¡¿!?.]+$/u;
 /** A spreadsheet rounds or groups a long number, and pandas writes a column with gaps as fractions. */

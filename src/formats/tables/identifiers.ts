@@ -62,5 +62,8 @@ export function uriOfCell(text: string, role: string, prefixes: Prefixes): strin
   // Such cells come from a template with no value, and would join every row that has one.
   if (colon === text.length - 1) return new RowProblem(`The ${role} is a prefix with nothing after it.`);
   const prefix = text.slice(0, colon);
+  const again = text.indexOf(`${prefix}:`, colon);
+  if (again > 0 && /[,;|]\s*$/.test(text.slice(0, again)) && !isReservedScheme(prefix))
+    return new RowProblem(`The ${role} holds several CURIEs. Give each its own row.`);
   return prefixes.expand(prefix, text) ?? new RowProblem(prefixes.explain(prefix.slice(0, 60)));
 }

@@ -9,7 +9,7 @@ import { literalText } from '../term-text.js';
 import type { Annotation, StatementBatch } from '../types.js';
 import { cellText, continuesUri, headingKey, isComment, isFilled, looksLikeIdentifier } from './cells.js';
 import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
-import { LINK_PREDICATES, predicateForWord, saysDifferent } from './relations.js';
+import { LINK_PREDICATES, predicateForWord, saysNotSame } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
 import { Tally } from './tally.js';
@@ -56,6 +56,7 @@ export class MappingRows {
   private readonly predicates = new Map<string, string | RowProblem>();
   /** The columns in which a no leaves the pair out. */
   private readonly judging: { index: number; saysNo: (text: string) => boolean }[];
+  private readonly endHeadings: string[];
   private hadFullRow = false;
   private hadShortRow = false;
 
@@ -70,9 +71,12 @@ export class MappingRows {
   ) {
     this.builder = new BatchBuilder(context);
     this.passedOver = new Tally(table.name, 'row');
+    this.endHeadings = [layout.subject, layout.object]
+      .map((end) => layout.headerRow?.cells[end] ?? '')
+      .filter(isFilled);
     const headings = slots ? [] : (layout.headerRow?.cells ?? []);
-    this.judging = headings.flatMap((heading, index) => {
-      const saysNo = noTestFor(layout.verdicts?.includes(index) ? 'verdict' : heading);
+    this.judging = [...new Set([...headings.keys(), ...(layout.verdicts ?? [])])].flatMap((index) => {
+      const saysNo = noTestFor(layout.verdicts?.includes(index) ? 'verdict' : headings[index]!);
       return saysNo ? { index, saysNo } : [];
     });
   }
@@ -95,14 +99,32 @@ export class MappingRows {
   }
 
   private isData({ cells, line }: Row): boolean {
-    const { firstLine, headerRow, subject, object } = this.layout;
-    if (line < firstLine || !cells.some(isFilled)) return false;
+    if (line < this.layout.firstLine || !cells.some(isFilled)) return false;
     if (isComment(cells)) {
+      if (this.slots) this.refuseOtherPrefix(cells[0]!, line);
       this.passedOver.add('a row that starts with # is a comment', line);
       return false;
     }
-    // Joined files repeat their header.
-    return !headerRow || cells[subject] !== headerRow.cells[subject] || cells[object] !== headerRow.cells[object];
+    return !this.repeatsHeader(cells, line);
+  }
+
+  /** Joined files repeat their header. */
+  private repeatsHeader(cells: string[], line: number): boolean {
+    const { endHeadings, layout } = this;
+    if (endHeadings.length === 0 || !endHeadings.every((heading) => cells.includes(heading))) return false;
+    const headings = layout.headerRow!.cells;
+    if (cells.some((cell) => looksLikeIdentifier(cell) && !headings.includes(cell))) return false;
+    if (cells.every((cell, at) => headingKey(cell) === headingKey(headings[at] ?? ''))) return true;
+    const reason = 'a second header has other columns. Import each table as a file of its own.';
+    throw invalidInput(this.table.name, line, reason);
+  }
+
+  /** The metadata of a joined file is not read, so it must agree with the first. */
+  private refuseOtherPrefix(comment: string, line: number): void {
+    const [, prefix, namespace] = /^#\s+([\w.-]+):\s+["']?(\w+:[^\s"']+)["']?\s*$/.exec(comment) ?? [];
+    if (prefix === undefined || (this.prefixes.expand(prefix, `${prefix}:`) ?? namespace) === namespace) return;
+    const reason = `a second curie_map gives the prefix "${prefix}" another namespace. Import each table as a file of its own.`;
+    throw invalidInput(this.table.name, line, reason);
   }
 
   private read(row: Row): RowProblem | undefined {
@@ -118,7 +140,7 @@ export class MappingRows {
     const predicate = this.readPredicate(cell(layout.predicate));
     if (predicate instanceof RowProblem) return predicate;
     if (this.contradicts(row, predicate)) {
-      return new RowProblem('The row says that its ends differ. Give that column the heading "predicate".');
+      return new RowProblem('The row says that its ends are not the same. Give that column the heading "predicate".');
     }
     const weight = readWeight(cell(layout.confidence), cell(layout.agreement));
     if (weight instanceof RowProblem) return weight;
@@ -151,11 +173,11 @@ export class MappingRows {
     return undefined;
   }
 
-  /** A column of notes is not read, but a pair that it calls different must not merge. */
+  /** A column of notes is not read, but a pair that it calls different, or only close, must not merge. */
   private contradicts({ cells }: Row, predicate: string): boolean {
     const { layout } = this;
     if (layout.predicate !== undefined || cells.length <= 2 || !LINK_PREDICATES.has(predicate)) return false;
-    return cells.some((cell, index) => index !== layout.subject && index !== layout.object && saysDifferent(cell));
+    return cells.some((cell, index) => index !== layout.subject && index !== layout.object && saysNotSame(cell));
   }
 
   private checkWidth({ cells, line, unterminated }: Row): RowProblem | undefined {

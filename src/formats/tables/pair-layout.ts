@@ -2,14 +2,15 @@ import { ReferentError } from '../../common/errors.js';
 import { OWL } from '../../common/vocabulary.js';
 import { invalidInput } from '../limits.js';
 import type { ReadOptions } from '../types.js';
+import { isPlaceholder } from './bare-identifiers.js';
 import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier, withoutBrackets } from './cells.js';
 import { columnsNamed, findColumn, isPosition, listColumns } from './columns.js';
 import type { Layout } from './mapping-rows.js';
 import { parseFraction } from './numbers.js';
-import { LINK_PREDICATES, namesRelation, predicateForWord } from './relations.js';
+import { isWeakerHeading, LINK_PREDICATES, namesRelation, predicateForWord } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
-import { holdsVerdicts, isVerdictHeading } from './verdicts.js';
+import { holdsVerdicts, isVerdictHeading, saysYesAndNo } from './verdicts.js';
 
 /** By `headingKey`. */
 const HEADINGS = {
@@ -21,9 +22,12 @@ const HEADINGS = {
   agreement: /^revieweragreement$/,
 };
 
+/** Such a column may also say how a match was found. */
+const MATCH_TYPE = /^(?:(?:match|mapping|link)(?:type|kind)|equivalence)$/;
+
 const CHOOSE_COLUMNS = 'Choose with --subject-column and --object-column, which may be repeated';
 
-type PairOptions = Pick<ReadOptions, 'subjectColumn' | 'predicate'> & { objectColumn?: string };
+type PairOptions = Pick<ReadOptions, 'subjectColumn' | 'predicate'> & { objectColumn?: string; headerRow?: Row };
 
 /** The header, and the sampled values of each column. */
 interface Columns {
@@ -40,6 +44,7 @@ export function findPairLayout(table: Table, options: PairOptions): Layout | und
   const firstPair = rows.find(({ cells }) => isPair(cells));
   // Headings such as `dc:identifier` look like CURIEs, so a row that is named outright need not be above a pair.
   const headerRow =
+    options.headerRow ??
     table.sample.find(({ cells, line }) => line <= (firstPair?.line ?? Infinity) && namesEnds(cells, chosen)) ??
     (firstPair && findHeader(table.sample, firstPair));
   const isLoneHeader = rows.length === 1 && !rows[0]!.cells.some(looksLikeIdentifier);
@@ -64,6 +69,8 @@ export function findPairLayout(table: Table, options: PairOptions): Layout | und
   const columns = { table, header, values, rowCount: data.length };
   const roles = findRoles(columns, options);
   if (chosen.length < 2) refuseUnnamedConfidence(columns, Object.values(roles).flat());
+  if (chosen.length < 2 && options.predicate === undefined && roles.predicate === undefined)
+    refuseQueryResult(columns, roles);
   if (roles.confidence !== undefined) refuseOtherScale(columns, roles.confidence);
   if (options.predicate === undefined && roles.predicate === undefined) refuseRelationHeading(columns, roles);
   const widths = data.filter(isPair).map(({ length }) => length);
@@ -77,6 +84,7 @@ const isMostly = (values: string[], test: (value: string) => boolean): boolean =
   values.filter(test).length * 2 > values.length;
 const isKnownHeading = (cell: string): boolean =>
   isVerdictHeading(cell) || Object.values(HEADINGS).some((role) => role.test(headingKey(cell)));
+const namesWeakerRelation = (value: string): boolean => !LINK_PREDICATES.has(predicateForWord(value) ?? OWL.sameAs);
 const isPair = (cells: string[]): boolean => cells.filter(isEnd).length >= 2;
 
 /** Whether a row has the headings that the options give or, without any, the usual ones for both ends. */
@@ -125,7 +133,10 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
       headed(role).filter((index) => values[index]!.some(looksLikeIdentifier)),
     );
   const ends = [chosen[0] ?? named('subject'), chosen[1] ?? named('object')] as const;
-  const relationColumns = free.filter((index) => !ends.includes(index) && isMostly(values[index]!, namesRelation));
+  const holdsRelations = (index: number): boolean =>
+    isMostly(values[index]!, namesRelation) ||
+    (MATCH_TYPE.test(headingKey(header[index] ?? '')) && values[index]!.some(namesWeakerRelation));
+  const relationColumns = free.filter((index) => !ends.includes(index) && holdsRelations(index));
   const predicate = only('predicate', headed('predicate').length > 0 ? headed('predicate') : relationColumns);
   const identifiers = free.filter((index) => index !== predicate && isMostly(values[index]!, isEnd));
   const [subject, object] = findEnds(columns, identifiers, ...ends);
@@ -141,7 +152,9 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
     verdicts: free.filter(
       (index) =>
         ![subject, object, predicate].includes(index) &&
-        holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount),
+        (header.length === 0
+          ? index > object && saysYesAndNo(values[index]!)
+          : holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount)),
     ),
   };
 }
@@ -166,8 +179,12 @@ function findEnds(columns: Columns, identifiers: number[], subject?: number, obj
 function refuseUnnamedConfidence(columns: Columns, used: (number | undefined)[]): void {
   const index = columns.values.findIndex((values, at) => {
     if (used.includes(at)) return false;
-    const fractions = values.map((value) => parseFraction(value));
-    return !fractions.includes(undefined) && values.some((value) => /[.,%]/.test(value));
+    const given = values.filter((value) => !isPlaceholder(value));
+    // A cosine may be below 0.
+    return (
+      given.every((value) => parseFraction(value, -1) !== undefined) &&
+      given.some((value) => /^(?!-).*[.,%]/.test(value))
+    );
   });
   if (index < 0) return;
   throw ambiguity(
@@ -189,10 +206,24 @@ function refuseRelationHeading(columns: Columns, { subject, object }: Roles): vo
   for (const index of [subject, object]) {
     const heading = withoutBrackets(columns.header[index] ?? '');
     const predicate = predicateForWord(heading.replace(/^.*[:#/]/, '')) ?? (namesRelation(heading) ? '' : OWL.sameAs);
-    if (LINK_PREDICATES.has(predicate)) continue;
+    if (LINK_PREDICATES.has(predicate) && !isWeakerHeading(heading)) continue;
     const column = listColumns([index], columns.header);
     throw ambiguity(columns, `column ${column} is headed by a relation other than owl:sameAs. Give --predicate`);
   }
+}
+
+/** Wikidata's query service gives `item,itemLabel,country,countryLabel`, and a city is not its country. */
+function refuseQueryResult(columns: Columns, { subject, object }: Roles): void {
+  const { header, values } = columns;
+  const holdsItems = (index: number): boolean =>
+    isMostly(values[index]!, (value) => /(?:wikidata\.org\/entity\/|^wd:)Q/.test(value));
+  const isLabelled = (index: number): boolean => header.includes(`${header[index]}Label`);
+  if (![subject, object].every(holdsItems) || ![subject, object].some(isLabelled)) return;
+  const listed = listColumns([subject, object], header);
+  throw ambiguity(
+    columns,
+    `columns ${listed} both hold Wikidata items, as the result of a query does. Give --predicate, which is owl:sameAs if each pair is one thing`,
+  );
 }
 
 const ambiguity = ({ table }: Columns, reason: string): ReferentError =>

@@ -2,11 +2,11 @@ import { NAMESPACES, OWL, RDFS, SKOS } from '../../common/vocabulary.js';
 import { headingKey } from './cells.js';
 
 const SPELLINGS: [predicate: string, ...words: string[]][] = [
-  [OWL.sameAs, 'sameas', 'same', 'equivalent', 'identical'],
-  [OWL.differentFrom, 'differentfrom', 'different', 'notsame', 'notsameas', 'distinct'],
+  [OWL.sameAs, 'sameas', 'same', 'equivalent', 'equal', 'identical'],
+  [OWL.differentFrom, 'differentfrom', 'different', 'notsame', 'notsameas', 'distinct', 'disjoint'],
   [SKOS.exactMatch, 'exactmatch', 'exact'],
   [SKOS.closeMatch, 'closematch', 'close'],
-  [SKOS.broadMatch, 'broadmatch', 'broad', 'broader'],
+  [SKOS.broadMatch, 'broadmatch', 'broad', 'broader', 'wider'],
   [SKOS.narrowMatch, 'narrowmatch', 'narrow', 'narrower'],
   [SKOS.relatedMatch, 'relatedmatch', 'related'],
   [RDFS.seeAlso, 'seealso'],
@@ -29,12 +29,24 @@ export const LINK_PREDICATES: ReadonlySet<string> = new Set([OWL.sameAs, SKOS.ex
 export const predicateForWord = (text: string): string | undefined =>
   BY_SIGN.get(text) ?? (/^[a-z _-]+$/i.test(text) ? BY_WORD.get(headingKey(text)) : undefined);
 
-export const saysDifferent = (cell: string): boolean => /^\s*(?:\S*owl[:#])?different(?:[ _]?from)?>?\s*$/i.test(cell);
+/** Only in spellings that no name or note has: "Close" is a surname. */
+export const saysNotSame = (cell: string): boolean =>
+  /^\s*(?:\S*(?:owl|skos|core)[:#])?(?:different(?:[ _]?from)?|(?:close|broad|narrow|related)[ _]?match)>?\s*$/i.test(
+    cell,
+  );
+
+/** Whether a heading, in any spelling, says that its column holds something else than equivalents. */
+export const isWeakerHeading = (heading: string): boolean =>
+  /(?:close|broad(?:er)?|narrow(?:er)?|related)match|subclassof|instanceof|partof|^parent(?:id|uri|iri|url)?$|^rdftype$/.test(
+    headingKey(heading),
+  );
 
 const RELATION_NAMESPACES = [NAMESPACES.owl, NAMESPACES.skos, NAMESPACES.rdfs];
 
 /** Whether a cell, whatever its column is called, names a relation rather than something related. */
 export const namesRelation = (text: string): boolean =>
   predicateForWord(text) !== undefined ||
-  /^<?(?:owl:[a-z]|skos:[a-z]|rdfs:[a-z]|schema:sameAs|https?:\/\/schema\.org\/sameAs)/.test(text) ||
+  /^<?(?:owl:[a-z]|skos:[a-z]|rdfs:[a-z]|rdf:type|\w+:isPartOf|schema:sameAs|https?:\/\/schema\.org\/sameAs)/.test(
+    text,
+  ) ||
   RELATION_NAMESPACES.some((namespace) => text.includes(namespace) && /#[a-z]/.test(text));

@@ -13,7 +13,9 @@ const REJECTION =
 
 // By `headingKey`.
 const WHOSE = '(?:is|reviewer|review|human|manual|curator|expert|final|match|mapping|link)?';
-const VERDICT_HEADING = new RegExp(`^${WHOSE}(?:match(?:ed)?|same(?:as)?|correct|valid|decision|verdict|judge?ment)$`);
+const VERDICT_HEADING = new RegExp(
+  `^${WHOSE}(?:match(?:ed)?|same(?:as)?|(?<=is)duplicate|correct|valid|decision|verdict|judge?ment)$`,
+);
 /** Such a column often holds a date or someone's initials instead. */
 const SIGNED_HEADING = new RegExp(`^${WHOSE}(?:verified|accepted|approved|confirmed)$`);
 /** A 0 or an N there may mean anything. */
@@ -49,4 +51,10 @@ export function holdsVerdicts(heading: string, values: string[], rows: number): 
   const marks = new Set(values).size;
   const divides = marks === 2 || (marks === 1 && values.length < rows);
   return VERDICT_HEADING.test(key) && divides && !values.some((value) => /\s/.test(value));
+}
+
+/** For a column with no heading. */
+export function saysYesAndNo(values: string[]): boolean {
+  const verdicts = new Set(values.map(parseVerdict));
+  return verdicts.size === 2 && !verdicts.has(undefined);
 }

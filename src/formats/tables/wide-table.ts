@@ -56,6 +56,7 @@ export class WideTable {
       findPairLayout(this.sampleAsPairs(object === undefined ? object : indexOf(object)), {
         ...context.options,
         objectColumn: object,
+        headerRow: matches(best) > 0 ? best : undefined,
       }),
     );
     this.layout = layouts[0];

@@ -110,6 +110,7 @@ async function* rewriteColumns(
   }
   const rows = {
     ...{ name, columns, separator, keepOriginal, onNotice, replace },
+    prefixes: state.policy.prefixMap,
     onSkip: () => void skipped++,
   };
   const usualSeparator = TABLE_SEPARATORS[format];

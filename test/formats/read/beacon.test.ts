@@ -50,6 +50,11 @@ it('keeps annotations where the header says what they are, and counts them other
   expect((await read(`${HEADER}1|Ada\n2|Bob`)).notices.at(-1)).toMatch(/passed over 2 .*#ANNOTATION/);
 });
 
+it('takes the sources of PND-BEACON for numbers of the GND', async () => {
+  const result = await read('#FORMAT: PND-BEACON\n#TARGET: http://b.org/{ID}\n118540238');
+  expect(pairs(result)).toEqual(['https://d-nb.info/gnd/118540238 http://b.org/118540238']);
+});
+
 it('says that it ignores a fourth part', async () => {
   expect((await read(`${HEADER}1||2|3`)).notices.join()).toContain('what follows a third "|"');
 });

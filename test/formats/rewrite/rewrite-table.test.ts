@@ -158,3 +158,11 @@ it('gives output before the input ends', async () => {
   }
   expect(output.replaceAll('x:new,é\n', '')).toBe('id,a\n');
 });
+
+it.each(['"@,x:old,_Texas, @"', `"['x:old,b', '@']"`, '"<x:old,b>,@"'])(
+  'splits %s only between values',
+  async (cell) => {
+    const template = `id,n\n${cell},1\n`;
+    expect((await rewrite(before(template), ['id'], { separator: ',' })).text).toBe(after(template));
+  },
+);

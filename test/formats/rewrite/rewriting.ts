@@ -1,4 +1,5 @@
 import { spanOf, textOf } from '../../../src/collections/spans.js';
+import { createPrefixMap } from '../../../src/uri/index.js';
 import { chunksOf, joined } from '../run-reader.js';
 
 const REPLACEMENTS = {
@@ -18,7 +19,17 @@ export function recording(options) {
     return texts.map((text) => (Object.hasOwn(REPLACEMENTS, text) ? spanOf(REPLACEMENTS[text]) : undefined));
   }
   const onNotice = (notice) => seen.notices.push(notice);
-  return { seen, options: { name: 't', replace, onNotice, onSkip: () => seen.skipped++, ...options } };
+  return {
+    seen,
+    options: {
+      name: 't',
+      prefixes: createPrefixMap({ x: 'http://x.org/' }),
+      replace,
+      onNotice,
+      onSkip: () => seen.skipped++,
+      ...options,
+    },
+  };
 }
 
 export async function rewritten(rewrite, input, given, chunkSize) {

@@ -219,3 +219,23 @@ it('refuses TSV in which two stray quotes would make one cell of several rows', 
   const text = 'a\tb\tname\nwd:Q1\twd:Q2\t"5 inch\nwd:Q3\twd:Q4\tdisk"\n';
   await expect(read(text)).rejects.toThrow('line 2: a quote is opened');
 });
+
+describe('pairs that their table does not call the same', () => {
+  const Q = (n) => `http://www.wikidata.org/entity/Q${n}`;
+  it.each([
+    [`uri,close_match_uri\n${A},${B}\n`, 'headed by a relation'],
+    [`uri,rdf:type\n${A},${B}\n`, 'headed by a relation'],
+    [`a,b,sim\n${A},${B},0.99\n${C},${D},NA\n${A},${D},-0.02\n`, 'numbers from 0 to 1'],
+    [`item,itemLabel,country\n${Q(90)},Paris,${Q(142)}\n`, 'Wikidata items'],
+    [`a,b,note\n${A},${B},\na,b,confidence\n${C},${D},0\n`, 'second header'],
+  ])('refuses %j', (text, message) => expect(read(text)).rejects.toThrow(message));
+
+  it.each([
+    `a,b,match type\n${A},${B},same\n${C},${D},none\n${A},${D},none\n${A},${C},close\n`,
+    `a,b,note\n${A},${B},\n${C},${D},skos:broadMatch\n${A},${B},x\n${A},${B},y\n`,
+    `${A},${B},true\n${C},${D},false\n`,
+  ])('merges only the first pair of %j', async (text) => {
+    const { statements } = await read(text);
+    expect([...new Set(statements.filter((one) => one.includes('sameAs')))]).toEqual([BOTH[0]]);
+  });
+});

@@ -155,3 +155,9 @@ describe('mappings', () => {
     });
   });
 });
+
+it('reads joined files only if their prefixes agree, and one CURIE a cell', async () => {
+  expect((await read((EMBEDDED + ONE).repeat(2))).statements).toEqual([LINK, LINK]);
+  await expect(read(EMBEDDED + ONE + EMBEDDED.replace('a.org', 'c.org') + ONE)).rejects.toThrow('second curie_map');
+  expect((await read(EMBEDDED + table('', 'A:1|skos:exactMatch|B:2,B:3'))).rejected).toHaveLength(1);
+});

@@ -104,3 +104,8 @@ it.each([
 
 it('refuses a column that is headed by another relation', () =>
   expect(read('a,b,broader\nwd:1,wd:2,wd:3\n', { objectColumn: ['b', 'broader'] })).rejects.toThrow('--predicate'));
+
+it('takes headings that look like CURIEs for the header', async () => {
+  const namespaces = { 'our:id': 'http://o.org/', 'wk:id': 'wd' };
+  expect((await read('our:id,wk:id\n1,Q16\n', { namespaces })).pairs).toEqual(['o1 wQ16']);
+});

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { RDFS } from '../../../common/vocabulary.js';
-import { isStorable } from '../../../uri/index.js';
+import { DEFAULT_PREFIXES, isStorable } from '../../../uri/index.js';
 import { invalidInput, limitExceeded, LIMITS, mebibytes } from '../../limits.js';
 import { isChangedNumber, isPlaceholder } from '../../tables/bare-identifiers.js';
 import { cellText, withoutBrackets } from '../../tables/cells.js';
@@ -47,6 +47,8 @@ class BeaconReader {
   readonly #fields = new Map<string, string>();
   /** Made at the first link. */
   #construction: Construction | undefined;
+  /** The first BEACON files held only numbers of the GND, and said so in their `#FORMAT`. */
+  #impliedPrefix: string | undefined;
   #line = 1;
 
   constructor(private readonly context: ReaderContext) {
@@ -82,10 +84,11 @@ class BeaconReader {
   #readMetaLine(text: string): void {
     const [, beforeColon, beforeSpace, rest = ''] = META_LINE.exec(text) ?? [];
     const [field, value] = [(beforeColon ?? beforeSpace ?? '').toUpperCase(), normalised(rest)];
-    if (field === 'FORMAT' && this.#construction) {
+    if (field === 'FORMAT') {
       // Joined files each have a header of their own.
-      this.#fields.clear();
+      if (this.#construction) this.#fields.clear();
       this.#construction = undefined;
+      this.#impliedPrefix = /^[PG]ND-BEACON/i.test(value) ? DEFAULT_PREFIXES.gnd : undefined;
     } else if (LINK_FIELDS.includes(field) && value !== '' && value !== this.#fields.get(field)) {
       if (this.#construction) throw this.#invalid(`#${field} follows a link. Move it to the header.`);
       if (this.#fields.has(field)) throw this.#invalid(`#${field} is given twice, with different values.`);
@@ -96,13 +99,13 @@ class BeaconReader {
   }
 
   #construct(): Construction {
-    const patternOf = (field: string): ((token: string) => string) => {
-      const fill = patternFiller(withoutBrackets(this.#fields.get(field) ?? WHOLE_URI));
+    const patternOf = (field: string, usual = WHOLE_URI): ((token: string) => string) => {
+      const fill = patternFiller(withoutBrackets(this.#fields.get(field) ?? usual));
       if (fill('x:x') === 'x:x' || isStorable(fill('1'))) return fill;
       throw this.#invalidField(field, 'a URI, with {ID} or {+ID} where an identifier goes');
     };
     return {
-      source: patternOf('PREFIX'),
+      source: patternOf('PREFIX', this.#impliedPrefix),
       target: patternOf('TARGET'),
       takesUris: (this.#fields.get('TARGET') ?? WHOLE_URI) === WHOLE_URI,
       relation: isPattern(this.#fields.get('RELATION') ?? '') ? patternOf('RELATION') : this.#relation(),
