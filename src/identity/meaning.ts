@@ -87,6 +87,8 @@ export function meaning(relation: Relation, more: Partial<Meaning> = {}): Meanin
   };
 }
 
+export const GUARD_PREDICATES = [OWL.differentFrom, DIFFERENT_FROM];
+
 export const MEANINGLESS = meaning('none');
 export const REPLACED_BY = meaning('replaced-by', { subjectTraits: RETIRED });
 const GROUP_PART = meaning('none', { shapesGroups: true });
@@ -144,7 +146,7 @@ export class Vocabulary {
     define(config.replacesProperties, meaning('replaces', { objectTraits: RETIRED }));
     define(config.deprecatedProperties, DEPRECATION);
     define(config.linkPredicates, meaning('link'));
-    define([OWL.differentFrom, DIFFERENT_FROM], meaning('different'));
+    define(GUARD_PREDICATES, meaning('different'));
     define([OWL.members, OWL.distinctMembers, RDF.first, RDF.rest], GROUP_PART);
     define([REFERENT.candidate], meaning('candidate'));
     define([REFERENT.dismissed], meaning('dismissal'));

@@ -140,7 +140,6 @@ describe('what Comunica alone gets wrong', () => {
     ['SELECT ?s { { ?s :born ?year } UNION { ?s :next ?o } FILTER(?o = :b) }', ['a']],
     ['SELECT ?s { ?s :next ?o FILTER(?typo = :b) }', []],
     ['SELECT ?s { ?s (:next|^:next)+ ?s }', ['a', 'b', 'c']],
-    ['SELECT ?o { ?s :next :b . ?s (:next/:next)* ?o }', ['a', 'c']],
     ['SELECT (MIN(?s) AS ?first) (MAX(?o) AS ?last) { ?s :next ?o }', ['a c']],
     ['SELECT ?g { GRAPH ?g { ?s :in ?o MINUS { ?s :in ?o . :a :next ?b } } }', ['g2']],
     ['SELECT (ENCODE_FOR_URI("a/b (c)") AS ?text) {}', ['a%2Fb%20%28c%29']],

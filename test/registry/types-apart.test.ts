@@ -55,7 +55,7 @@ it.each([
   ['a newspaper and its company', `:a a schema:Periodical ; owl:sameAs ${ROR} .`],
   [
     'a hub with a stray type',
-    `:a a foaf:Person ; owl:sameAs wd:Q1 . ${ORCID} owl:sameAs wd:Q1 . wd:Q1 a schema:Place .`,
+    `:a a foaf:Person ; owl:sameAs wd:Q1 . ${ORCID} owl:sameAs wd:Q1 . <http://b.example/a> a foaf:Person ; owl:sameAs wd:Q1 . wd:Q1 a schema:Place .`,
   ],
   ['a retired URI', ':a a foaf:Person ; owl:sameAs :b . :b a schema:Place ; owl:deprecated true .'],
 ])('holds no link of %s', async (_, trig) => expect(await heldIn(await opened(trig))).toEqual([]));
@@ -109,6 +109,7 @@ it.each([
 
 it.each([
   ['foaf:givenName "Bo" ; foaf:familyName "Lee"', ['a Q1', 'b Q1']],
+  ['foaf:givenName "Anna" ; foaf:familyName "Lee"', ['a Q1', 'b Q1']],
   ['foaf:name "Bo Lee"', ['a Q1', 'b Q1']],
   ['foaf:name "Lee, Ann"', []],
   ['foaf:familyName "Lee"', []],

@@ -93,7 +93,7 @@ function rivalsOf({ members, claims }, confirmed, careful) {
   const isMistyped = (at) =>
     !members[at].hasRuledFamily &&
     alikeTo(at).length === 0 &&
-    distinct(all.filter((other) => personhood(other) + personhood(at) === 3 && says(other, at)).map(space)).length > 1;
+    distinct(all.filter((other) => personhood(other) + personhood(at) === 3 && says(other, at)).map(space)).length > 2;
   const typed = all.filter(
     (at) => personhood(at) > 0 && !isMistyped(at) && ![at, ...alikeTo(at)].some(isConfirmedAsBoth),
   );

@@ -48,6 +48,14 @@ export function labelsOfParts(parts: NamePart[]): Label[] {
   });
 }
 
+/** Whether a name in parts lacks only a middle name of the other, or has initials for some of its words. */
+export function isShortFor(short: Label, full: Label): boolean {
+  const words = wordsOf(full.text);
+  const isThere = (word: string): boolean =>
+    words.some((other) => other === word || (/^\p{sc=Latin}$/u.test(word) && other.startsWith(word)));
+  return short.isComposed === true && wordsOf(short.text).every(isThere);
+}
+
 /** Those that pass, or all if none does. */
 function preferring(labels: readonly Label[], isBetter: (label: Label) => boolean): readonly Label[] {
   const better = labels.filter(isBetter);

@@ -71,6 +71,9 @@ function mailboxKey(text: string): string | undefined {
 
 const homepageKey = (text: string): string | undefined => (text.includes('://') ? similarityForm(text) : undefined);
 
+/** A site's root is what a template leaves of a profile's address. */
+const pageKey = (text: string): string | undefined => (/:\/\/[^/]+\/./.test(text) ? text : undefined);
+
 /** Similar URIs have one hash in the index of names, so only the few that share a hash are read. */
 async function similarUris(state: RegistryState): Promise<HeldValue[]> {
   const sharing: number[] = [];
@@ -119,10 +122,7 @@ export async function* allClues(state: RegistryState, labels: Label[]): AsyncGen
   yield nameClues(labels);
   const homepages = await statementsMeaning(state, ({ role }) => role === 'homepage' || role === 'url');
   yield sharedValueClues('homepage', await valuesIn(state, homepages, homepageKey));
-  yield sharedValueClues(
-    'page',
-    await valuesIn(state, await ownPages(state), (_text, page) => state.nodes.nodeOf(page)),
-  );
+  yield sharedValueClues('page', await valuesIn(state, await ownPages(state), pageKey));
   yield sharedValueClues('mailbox', await valuesIn(state, await statementsWith(state, MAILBOXES), mailboxKey));
   const matches = await statementsWith(state, [SKOS.closeMatch]);
   yield sharedValueClues(

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Least } from '../../collections/least.js';
 import { flag, named, uri } from '../../common/fields.js';
 import { OWL } from '../../common/vocabulary.js';
-import { isGuard } from '../../identity/meaning.js';
+import { GUARD_PREDICATES, isGuard } from '../../identity/meaning.js';
 import { parseGuard } from '../../identity/notes.js';
 import { triplesOf, tuplesOf } from '../../store/layout/log-table.js';
 import { decodeCursor, encodeCursor, pageSize } from '../cursors.js';
@@ -41,11 +41,10 @@ type ListedGuard = z.infer<typeof ListedGuard>;
 
 const inOrder = (a: Link, b: Link): number => a[2] - b[2] || a[0] - b[0] || a[1] - b[1];
 
-/** The contexts in use whose predicate is any spelling of this one. */
-async function contextsSaying(state: RegistryState, predicate: string): Promise<number[]> {
-  const [node] = await findNodes(state, [predicate]);
+/** The contexts in use whose predicate is any spelling of one of these. */
+async function contextsSaying(state: RegistryState, ...predicates: string[]): Promise<number[]> {
   const contexts: number[][] = [];
-  for (const term of node ? state.nodes.spellingsOf(node) : [])
+  for (const term of (await findNodes(state, predicates)).flatMap((node) => state.nodes.spellingsOf(node)))
     contexts.push(await state.statements.contextsWith('predicate', term));
   return contexts.flat().sort((a, b) => a - b);
 }
@@ -66,7 +65,7 @@ export async function* allDifferentGroups(
 async function* allGuards(state: RegistryState, fromContext: number): AsyncGenerator<Link[]> {
   yield state.policy.config.uniqueNamespaces.map((_, place): Link => [place, 0, NAMESPACE]);
   if (fromContext <= GROUP) for await (const { group } of allDifferentGroups(state)) yield [[group, 0, GROUP]];
-  for (const context of await contextsSaying(state, OWL.differentFrom))
+  for (const context of await contextsSaying(state, ...GUARD_PREDICATES))
     if (context >= fromContext)
       for await (const statements of state.statements.streamContext(context))
         yield triplesOf(await state.meanings.significant(statements));

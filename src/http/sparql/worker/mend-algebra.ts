@@ -29,15 +29,20 @@ const variablesMatchedIn = (tree: unknown): string[] =>
     [subject, predicate, object, graph].filter(isVariable).map(({ value }) => value),
   );
 
-const PLAIN_PATTERNS = new Set(['bgp', 'pattern', 'join']);
+/** Some variables that every solution binds. */
+function alwaysBoundIn(node: AlgebraNode): string[] {
+  if (['bgp', 'pattern', 'path'].includes(node.type)) return variablesMatchedIn(node);
+  const [first = [], ...others] = ([node.input ?? []].flat() as AlgebraNode[]).map(alwaysBoundIn);
+  if (node.type === 'join') return first.concat(...others);
+  if (node.type === 'union') return first.filter((name) => others.every((names) => names.includes(name)));
+  if (node.type === 'project')
+    return first.filter((name) => (node.variables as RDF.Variable[]).some(({ value }) => value === name));
+  return node.type === 'group' ? [] : first;
+}
 
 /** It pushes `?x = constant` down, and loses it wherever `?x` is unbound. `IN` means the same, and stays where it is. */
 function keepEqualityInPlace({ input, expression }: AlgebraNode): void {
-  const certain = (node: AlgebraNode): string[] => {
-    if (node.type === 'filter' || node.type === 'leftjoin') return certain([node.input].flat()[0] as AlgebraNode);
-    return nodesOf(node).every(({ type }) => PLAIN_PATTERNS.has(type)) ? variablesMatchedIn(node) : [];
-  };
-  const bound = certain(input as AlgebraNode);
+  const bound = alwaysBoundIn(input as AlgebraNode);
   for (const test of nodesOf(expression).filter(({ operator }) => operator === '=')) {
     const terms = (test.args as AlgebraNode[]).map(({ term }) => term);
     if (terms.every(Boolean) && terms.some((term) => isVariable(term) && !bound.includes(term.value)))
@@ -50,12 +55,6 @@ function openCycle(path: AlgebraNode, at: number): void {
   if (!isVariable(path.subject) || !path.subject.equals(path.object as RDF.Term)) return;
   const end = hiddenVariable(`end ${at}`);
   replaceNode(path, filterOf({ ...path, object: end }, operatorOf('sameterm', termOf(path.subject), termOf(end))));
-}
-
-/** It never ends `?x (:p/:q)* ?y`. That is `((:p/:q)+)?`. */
-function repeatSequence(repeated: AlgebraNode): void {
-  if (!nodesOf(repeated).some(({ type }) => type === 'seq')) return;
-  replaceNode(repeated, { type: 'ZeroOrOnePath', path: { ...repeated, type: 'OneOrMorePath' } });
 }
 
 /** Inside `GRAPH ?g`, it takes away what any graph matches. */
@@ -103,7 +102,6 @@ function describeSolutions(root: AlgebraNode): void {
 const MENDS: Record<string, (node: AlgebraNode, at: number) => void> = {
   filter: keepEqualityInPlace,
   path: openCycle,
-  ZeroOrMorePath: repeatSequence,
   minus: keepMinusInGraph,
   group: compareAnyTerms,
   // Its own leaves "/", "&" and the other reserved characters as they are. CONCAT lets only strings through.

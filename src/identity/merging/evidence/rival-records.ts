@@ -2,8 +2,8 @@ import { pushTo } from '../../../collections/maps.js';
 import { namesAgree } from '../../names/compare.js';
 import { namesIn } from '../../names/name.js';
 import { BLANK_SPACE } from '../../spaces.js';
-import type { Member, Rivals } from '../component.js';
-import { chiefAmong } from '../labels.js';
+import type { Label, Member, Rivals } from '../component.js';
+import { chiefAmong, isShortFor } from '../labels.js';
 import { asRivals, type Facts, pairUp, sharingASpace } from './duplicates.js';
 
 /** So many different names are compared in pairs. More are no longer variants of one. */
@@ -27,9 +27,7 @@ export function rivalRecords(facts: Facts): Rivals[] {
     for (const alike of namesakesAmong(members, records)) pairUp(alike, namesakes);
     const areBlank = members[records[0]!]!.space === BLANK_SPACE;
     for (const own of areBlank ? byPublisher(members, records) : [records]) lists.push(own);
-    // A name in parts may lack a middle name, or have only an initial.
-    if (areBlank || records.some((record) => members[record]!.labels.some(({ isComposed }) => isComposed)))
-      for (const alike of nearNamesakesAmong(members, records)) pairUp(alike, namesakes);
+    for (const alike of nearNamesakesAmong(members, records, areBlank)) pairUp(alike, namesakes);
   }
   return asRivals('rival-records', lists, facts, namesakes);
 }
@@ -63,17 +61,25 @@ function byPublisher(members: Member[], blanks: number[]): number[][] {
 
 /**
  * Each mention of a thing is a blank node of its own, so two of them do not claim to be two things as two URIs do. They
- * are rivals only if their names are clearly different, which "J. Smith" and "John Smith" are not.
+ * are rivals only if their names are clearly different, which "J. Smith" and "John Smith" are not. Between URIs, only a
+ * name in parts is allowed to be short.
  */
-function nearNamesakesAmong(members: Member[], records: number[]): number[][] {
-  const byText = new Map<string, number[]>();
+function nearNamesakesAmong(members: Member[], records: number[], areBlank: boolean): number[][] {
+  if (!areBlank && !records.some((record) => members[record]!.labels.some(({ isComposed }) => isComposed))) return [];
+  const byText = new Map<string, { label: Label; record: number }>();
   for (const record of records)
-    for (const { text } of chiefAmong(members[record]!.labels)) pushTo(byText, text, record);
+    for (const label of chiefAmong(members[record]!.labels))
+      if (!byText.get(label.text)?.label.isComposed) byText.set(label.text, { label, record });
   if (byText.size > MOST_NEAR_NAMES) return [];
-  const named = [...byText].map(([text, [record]]) => ({ names: namesIn([text]), record: record! }));
+  const named = [...byText].map(([text, one]) => ({ ...one, names: areBlank ? namesIn([text]) : [] }));
   return named.flatMap((one, at) =>
     named
       .slice(at + 1)
-      .flatMap((other) => (namesAgree(one.names, other.names) === false ? [] : [[one.record, other.record]])),
+      .filter((other) =>
+        areBlank
+          ? namesAgree(one.names, other.names) !== false
+          : isShortFor(one.label, other.label) || isShortFor(other.label, one.label),
+      )
+      .map((other) => [one.record, other.record]),
   );
 }

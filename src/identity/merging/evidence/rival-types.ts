@@ -32,6 +32,9 @@ export function rivalTypes(facts: Facts): Rivals[] {
   return isMixed(known) ? [{ reason: 'rival-types', members: known, sides: known.map(personhoodAt) }] : [];
 }
 
+/** Two publishers may well make one mistake, such as linking a book to its author. */
+const LEAST_OPPOSING_SPACES = 3;
+
 /** Those that records of several publishers claim against their type, with no neighbour and no rule to support it. */
 function mistypedAmong({ members, links }: Facts): number[] {
   const supported = new Set<number>();
@@ -44,7 +47,7 @@ function mistypedAmong({ members, links }: Facts): number[] {
       opposingSpaces.set(object, (opposingSpaces.get(object) ?? new Set<number>()).add(members[subject]!.space));
   }
   return [...opposingSpaces].flatMap(([member, spaces]) =>
-    spaces.size > 1 && !supported.has(member) && !members[member]!.hasRuledFamily ? member : [],
+    spaces.size >= LEAST_OPPOSING_SPACES && !supported.has(member) && !members[member]!.hasRuledFamily ? member : [],
   );
 }
 

@@ -1,9 +1,8 @@
 import { IntList } from '../../../collections/int-list.js';
 import { TextPool } from '../../../collections/text-pool.js';
 import { type ReadonlyTuples, Tuples } from '../../../collections/tuples.js';
-import { OWL } from '../../../common/vocabulary.js';
 import { weighedSlots } from '../../../formats/sssom/slots.js';
-import { isGuard, isLink } from '../../../identity/meaning.js';
+import { GUARD_PREDICATES, isGuard, isLink } from '../../../identity/meaning.js';
 import { type PageEnd, pageEndOf } from '../../../identity/page-links.js';
 import { contextText } from '../../../store/layout/statement-table.js';
 import { expectHeap } from '../../state/memory.js';
@@ -31,11 +30,13 @@ function forEachWithPage(
 /** The ends of these links that may have a guard against a page, which a link to the page's thing overrules. */
 async function guardedEnds(state: RegistryState, links: ReadonlyTuples): Promise<number[]> {
   const { statements, nodes } = state;
-  const [predicate] = links.length > 0 ? await findTerms(state, [OWL.differentFrom]) : [];
-  const [count = 0] = predicate ? await statements.count('predicate', [predicate]) : [];
+  const predicates = (links.length > 0 ? await findTerms(state, GUARD_PREDICATES) : []).filter(Boolean);
+  const count = (await statements.count('predicate', predicates)).reduce((sum, one) => sum + one, 0);
   if (count === 0) return [];
   if (count > links.length * GUARDS_READ_FOR_A_LINK) return [...links.column(0), ...links.column(1)];
-  const guards = await statements.inContexts(await statements.contextsWith('predicate', predicate!));
+  const contexts: number[][] = [];
+  for (const predicate of predicates) contexts.push(await statements.contextsWith('predicate', predicate));
+  const guards = await statements.inContexts(contexts.flat());
   await nodes.loadEnds(guards);
   const guarded: number[] = [];
   forEachWithPage(state, guards, (other) => guarded.push(other));
