@@ -139,6 +139,7 @@ describe('what Comunica alone gets wrong', () => {
   it.each([
     ['SELECT ?s { { ?s :born ?year } UNION { ?s :next ?o } FILTER(?o = :b) }', ['a']],
     ['SELECT ?s { ?s :next ?o FILTER(?typo = :b) }', []],
+    ['SELECT ?s { ?s :next ?o VALUES (?s ?o) { (:b UNDEF) (UNDEF :b) } FILTER(?s = :a) }', ['a']],
     ['SELECT ?s { ?s (:next|^:next)+ ?s }', ['a', 'b', 'c']],
     ['SELECT (MIN(?s) AS ?first) (MAX(?o) AS ?last) { ?s :next ?o }', ['a c']],
     ['SELECT ?g { GRAPH ?g { ?s :in ?o MINUS { ?s :in ?o . :a :next ?b } } }', ['g2']],

@@ -84,10 +84,9 @@ it("rewrites KGX's files, and names each unknown value once", async () => {
 });
 
 it('reads and writes the CURIEs of an SSSOM table by its own prefixes', async () => {
-  const table = (id) =>
-    `#curie_map:\n#  gnd: http://other.example/\n#  E: ${ex('')}\nsubject_id\tn\ngnd:118540238\t1\n${id}\t2\n`;
-  const stream = registry.rewrite({ name: 'in.tsv', text: table('E:a') }, { columns: ['subject_id'] });
-  expect(await text(stream)).toBe(table('wd:Q1'));
+  const table = (id) => `#curie_map:\n#  gnd: http://other.example/\nsubject_id\tn\ngnd:118540238\t1\n${id}\t2\n`;
+  const stream = registry.rewrite({ name: 'in.tsv', text: table(ex('a')) }, { columns: ['subject_id'] });
+  expect(await text(stream)).toBe(table(Q1));
 });
 
 it('leaves a value whose new URI would split its list', async () => {

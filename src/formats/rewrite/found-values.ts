@@ -1,5 +1,5 @@
 import { type Span, spanOf, viewOf } from '../../collections/spans.js';
-import { continuesUri, looksLikeList } from '../tables/cells.js';
+import { looksLikeList } from '../tables/cells.js';
 import { APOSTROPHE, BACKSLASH, QUOTE } from './bytes.js';
 
 /** An identifier in a row. Its span is its text, and `from` and `to` are where it is written, escapes included. */
@@ -21,7 +21,8 @@ export interface Edit {
 /** Leaves a row or cell as it is, and says why. */
 export type Skip = (cause: string) => void;
 
-const [SPACE, LESS_THAN, GREATER_THAN, BAR] = [0x20, 0x3c, 0x3e, 0x7c];
+const [SPACE, COMMA, LESS_THAN, GREATER_THAN, LOWER_A] = [0x20, 0x2c, 0x3c, 0x3e, 0x61];
+const WITHIN_URI = /^(?:_[^\s:]|%20|\d\d?-[A-Z][a-z])/;
 /** Around a list, as Python, JSON and PostgreSQL write it. */
 const [OPEN_BRACKET, OPEN_BRACE] = [0x5b, 0x7b];
 const MAY_SEPARATE = new Uint8Array(256);
@@ -42,17 +43,18 @@ function mayHoldSeparator(view: DataView, from: number, to: number): boolean {
   return found !== 0;
 }
 
-/** The comma of `…/Paris,_Texas` separates nothing, and neither does one between an item's apostrophes or angle brackets. */
+/** The comma of `…/Paris,_Texas` or `…/1,4-Dioxane` separates nothing, and neither does one inside a quoted item. */
 function nextSeparator(text: Buffer, separator: Buffer, start: number): number {
   let next = text.indexOf(separator, start);
-  if (next < 0 || separator.length > 1 || separator[0] === BAR) return next;
+  if (next < 0 || separator.length > 1 || separator[0] !== COMMA) return next;
   const opening = text[start] === SPACE ? start + 1 : start;
   if (text[opening] === APOSTROPHE || text[opening] === LESS_THAN) {
-    const closing = text.indexOf(text[opening] === APOSTROPHE ? APOSTROPHE : GREATER_THAN, opening + 1);
-    if (closing > next) next = text.indexOf(separator, closing);
+    const end = text.indexOf(text[opening] === APOSTROPHE ? APOSTROPHE : GREATER_THAN, opening + 1) + 1;
+    if (end > next && (end === text.length || text[end] === COMMA)) return text.indexOf(COMMA, end);
   }
-  while (next >= 0 && separator[0] !== SPACE && continuesUri(text.toString('latin1', next + 1, next + 12)))
-    next = text.indexOf(separator, next + 1);
+  // Most items start with a letter, which spares making a string.
+  while (next >= 0 && text[next + 1]! < LOWER_A && WITHIN_URI.test(text.toString('latin1', next + 1, next + 6)))
+    next = text.indexOf(COMMA, next + 1);
   return next;
 }
 

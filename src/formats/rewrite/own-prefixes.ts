@@ -14,12 +14,15 @@ function prefixesIn(above: string, name: string): [string, string][] {
   }
 }
 
-/** The CURIEs of an SSSOM table mean what its `curie_map` says, whatever the registry's prefixes are. */
+/** The CURIEs of an SSSOM table mean what its `curie_map` says, where the registry has another namespace for a prefix. */
 export function withOwnPrefixes(above: string, options: RewriteRowsOptions): RewriteRowsOptions {
-  const { prefixes: known, name } = options;
-  const declared = prefixesIn(above, name);
-  if (declared.every(([prefix, namespace]) => known.expand(`${prefix}:`) === namespace)) return options;
-  const own = createPrefixMap(Object.fromEntries(declared));
+  const { prefixes: known, rules, name } = options;
+  const clashing = prefixesIn(above, name).filter(([prefix, namespace]) => {
+    const other = known.expand(`${prefix}:`);
+    return other !== `${prefix}:` && other !== namespace && !rules.joinNamespaces(other, namespace);
+  });
+  if (clashing.length === 0) return options;
+  const own = createPrefixMap(Object.fromEntries(clashing));
   const shortened = (uri: string): string => {
     const curie = known.compact(uri) ?? uri;
     return own.compact(uri) ?? (own.expand(curie) === curie ? curie : uri);

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { copyBytes, type Span, viewOf } from '../../collections/spans.js';
-import type { PrefixMap } from '../../uri/index.js';
+import type { PrefixMap, UriRules } from '../../uri/index.js';
 import { limitExceeded, LIMITS, mebibytes } from '../limits.js';
 import { notUtf8 } from '../read/decode-text.js';
 import { asBuffer } from '../read/input/peek.js';
@@ -20,6 +20,7 @@ export interface RewriteRowsOptions {
   keepOriginal?: boolean;
   /** Those by which `replace` reads and writes CURIEs. */
   prefixes: PrefixMap;
+  rules: UriRules;
   /** Gives the new text of each value, or undefined where it stays. New text needs no escapes, since it is a URI. */
   replace(values: Span[]): Promise<(Span | undefined)[]>;
   /** Is told of each row or cell that may hold an identifier and could not be rewritten. */

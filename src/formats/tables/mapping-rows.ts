@@ -8,8 +8,9 @@ import type { TableSlots } from '../sssom/table-slots.js';
 import { literalText } from '../term-text.js';
 import type { Annotation, StatementBatch } from '../types.js';
 import { cellText, continuesUri, headingKey, isComment, isFilled, looksLikeIdentifier } from './cells.js';
+import { isKnownHeading } from './headings.js';
 import { RowProblem, uriOfCell, type Prefixes } from './identifiers.js';
-import { LINK_PREDICATES, predicateForWord, saysNotSame } from './relations.js';
+import { LINK_PREDICATES, predicateForWord, saysDifferent, saysWeakerMatch } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
 import { Tally } from './tally.js';
@@ -75,9 +76,9 @@ export class MappingRows {
       .map((end) => layout.headerRow?.cells[end] ?? '')
       .filter(isFilled);
     const headings = slots ? [] : (layout.headerRow?.cells ?? []);
-    this.judging = [...new Set([...headings.keys(), ...(layout.verdicts ?? [])])].flatMap((index) => {
-      const saysNo = noTestFor(layout.verdicts?.includes(index) ? 'verdict' : headings[index]!);
-      return saysNo ? { index, saysNo } : [];
+    this.judging = headings.flatMap((heading, index) => {
+      const saysNo = noTestFor(layout.verdicts?.includes(index) ? 'verdict' : heading);
+      return saysNo && index !== layout.predicate ? { index, saysNo } : [];
     });
   }
 
@@ -114,7 +115,11 @@ export class MappingRows {
     if (endHeadings.length === 0 || !endHeadings.every((heading) => cells.includes(heading))) return false;
     const headings = layout.headerRow!.cells;
     if (cells.some((cell) => looksLikeIdentifier(cell) && !headings.includes(cell))) return false;
-    if (cells.every((cell, at) => headingKey(cell) === headingKey(headings[at] ?? ''))) return true;
+    const isRead = (heading = ''): boolean =>
+      this.slots !== undefined || endHeadings.includes(heading) || isKnownHeading(heading);
+    const isHarmless = (cell: string, at: number): boolean =>
+      headingKey(cell) === headingKey(headings[at] ?? '') || !(isRead(cell) || isRead(headings[at]));
+    if (cells.every(isHarmless)) return true;
     const reason = 'a second header has other columns. Import each table as a file of its own.';
     throw invalidInput(this.table.name, line, reason);
   }
@@ -177,6 +182,8 @@ export class MappingRows {
   private contradicts({ cells }: Row, predicate: string): boolean {
     const { layout } = this;
     if (layout.predicate !== undefined || cells.length <= 2 || !LINK_PREDICATES.has(predicate)) return false;
+    const isAssumed = this.context.options.predicate === undefined;
+    const saysNotSame = (cell: string): boolean => saysDifferent(cell) || (isAssumed && saysWeakerMatch(cell));
     return cells.some((cell, index) => index !== layout.subject && index !== layout.object && saysNotSame(cell));
   }
 

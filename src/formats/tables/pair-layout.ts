@@ -5,25 +5,13 @@ import type { ReadOptions } from '../types.js';
 import { isPlaceholder } from './bare-identifiers.js';
 import { cellText, headingKey, isComment, isFilled, looksLikeIdentifier, withoutBrackets } from './cells.js';
 import { columnsNamed, findColumn, isPosition, listColumns } from './columns.js';
+import { HEADINGS, isKnownHeading } from './headings.js';
 import type { Layout } from './mapping-rows.js';
 import { parseFraction } from './numbers.js';
 import { isWeakerHeading, LINK_PREDICATES, namesRelation, predicateForWord } from './relations.js';
 import type { Row } from './row-parser.js';
 import type { Table } from './table.js';
-import { holdsVerdicts, isVerdictHeading, saysYesAndNo } from './verdicts.js';
-
-/** By `headingKey`. */
-const HEADINGS = {
-  subject: /^(?:s|subject(?:id|uri|iri|url)?|entity1|member)$/,
-  object: /^(?:o|object(?:id|uri|iri|url)?|entity2|preferred)$/,
-  predicate: /^(?:predicate|relation|relationship)(?:id|uri|iri|type)?$/,
-  modifier: /^predicatemodifier$/,
-  confidence: /^(?:match)?(?:confidence(?:score|level)?|conf|score|measure|similarity(?:score)?|probability)$/,
-  agreement: /^revieweragreement$/,
-};
-
-/** Such a column may also say how a match was found. */
-const MATCH_TYPE = /^(?:(?:match|mapping|link)(?:type|kind)|equivalence)$/;
+import { holdsVerdicts, saysYesAndNo } from './verdicts.js';
 
 const CHOOSE_COLUMNS = 'Choose with --subject-column and --object-column, which may be repeated';
 
@@ -71,6 +59,7 @@ export function findPairLayout(table: Table, options: PairOptions): Layout | und
   if (chosen.length < 2) refuseUnnamedConfidence(columns, Object.values(roles).flat());
   if (chosen.length < 2 && options.predicate === undefined && roles.predicate === undefined)
     refuseQueryResult(columns, roles);
+  if (chosen.length < 2 && !headerRow) refuseUnnamedVerdicts(columns, roles);
   if (roles.confidence !== undefined) refuseOtherScale(columns, roles.confidence);
   if (options.predicate === undefined && roles.predicate === undefined) refuseRelationHeading(columns, roles);
   const widths = data.filter(isPair).map(({ length }) => length);
@@ -82,9 +71,6 @@ export function findPairLayout(table: Table, options: PairOptions): Layout | und
 const isEnd = (cell: string): boolean => looksLikeIdentifier(cell) && !namesRelation(cellText(cell));
 const isMostly = (values: string[], test: (value: string) => boolean): boolean =>
   values.filter(test).length * 2 > values.length;
-const isKnownHeading = (cell: string): boolean =>
-  isVerdictHeading(cell) || Object.values(HEADINGS).some((role) => role.test(headingKey(cell)));
-const namesWeakerRelation = (value: string): boolean => !LINK_PREDICATES.has(predicateForWord(value) ?? OWL.sameAs);
 const isPair = (cells: string[]): boolean => cells.filter(isEnd).length >= 2;
 
 /** Whether a row has the headings that the options give or, without any, the usual ones for both ends. */
@@ -133,10 +119,7 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
       headed(role).filter((index) => values[index]!.some(looksLikeIdentifier)),
     );
   const ends = [chosen[0] ?? named('subject'), chosen[1] ?? named('object')] as const;
-  const holdsRelations = (index: number): boolean =>
-    isMostly(values[index]!, namesRelation) ||
-    (MATCH_TYPE.test(headingKey(header[index] ?? '')) && values[index]!.some(namesWeakerRelation));
-  const relationColumns = free.filter((index) => !ends.includes(index) && holdsRelations(index));
+  const relationColumns = free.filter((index) => !ends.includes(index) && isMostly(values[index]!, namesRelation));
   const predicate = only('predicate', headed('predicate').length > 0 ? headed('predicate') : relationColumns);
   const identifiers = free.filter((index) => index !== predicate && isMostly(values[index]!, isEnd));
   const [subject, object] = findEnds(columns, identifiers, ...ends);
@@ -152,9 +135,7 @@ function findRoles(columns: Columns, options: PairOptions): Roles {
     verdicts: free.filter(
       (index) =>
         ![subject, object, predicate].includes(index) &&
-        (header.length === 0
-          ? index > object && saysYesAndNo(values[index]!)
-          : holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount)),
+        holdsVerdicts(header[index] ?? '', values[index]!, columns.rowCount),
     ),
   };
 }
@@ -178,12 +159,13 @@ function findEnds(columns: Columns, identifiers: number[], subject?: number, obj
 /** To ignore a confidence would merge pairs that their author doubted. */
 function refuseUnnamedConfidence(columns: Columns, used: (number | undefined)[]): void {
   const index = columns.values.findIndex((values, at) => {
-    if (used.includes(at)) return false;
+    if (used.includes(at) || /^(?:lat|lng|lon)/i.test(columns.header[at] ?? '')) return false;
     const given = values.filter((value) => !isPlaceholder(value));
     // A cosine may be below 0.
     return (
       given.every((value) => parseFraction(value, -1) !== undefined) &&
-      given.some((value) => /^(?!-).*[.,%]/.test(value))
+      given.some((value) => /[.,%]/.test(value)) &&
+      isMostly(given, (value) => !/^[-−]/.test(value))
     );
   });
   if (index < 0) return;
@@ -192,6 +174,14 @@ function refuseUnnamedConfidence(columns: Columns, used: (number | undefined)[])
     `column ${listColumns([index], columns.header)} holds numbers from 0 to 1. If they are confidences, give it the ` +
       'heading "confidence". To ignore it, name the pair with --subject-column and --object-column',
   );
+}
+
+function refuseUnnamedVerdicts(columns: Columns, { object }: Roles): void {
+  const index = columns.values.findIndex((values, at) => at > object && saysYesAndNo(values));
+  if (index < 0) return;
+  const remedy =
+    'If they judge the pairs, add a header that calls it "match". To ignore it, name the pair with --subject-column and --object-column';
+  throw ambiguity(columns, `column ${index + 1} holds yeses and noes. ${remedy}`);
 }
 
 /** On a scale to 100, only the worst scores would pass for confidences, and 1 for the best. */
@@ -218,6 +208,7 @@ function refuseQueryResult(columns: Columns, { subject, object }: Roles): void {
   const holdsItems = (index: number): boolean =>
     isMostly(values[index]!, (value) => /(?:wikidata\.org\/entity\/|^wd:)Q/.test(value));
   const isLabelled = (index: number): boolean => header.includes(`${header[index]}Label`);
+  if (HEADINGS.object.test(headingKey(header[object] ?? '')) || namesRelation(header[object] ?? '')) return;
   if (![subject, object].every(holdsItems) || ![subject, object].some(isLabelled)) return;
   const listed = listColumns([subject, object], header);
   throw ambiguity(

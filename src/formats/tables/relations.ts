@@ -2,11 +2,11 @@ import { NAMESPACES, OWL, RDFS, SKOS } from '../../common/vocabulary.js';
 import { headingKey } from './cells.js';
 
 const SPELLINGS: [predicate: string, ...words: string[]][] = [
-  [OWL.sameAs, 'sameas', 'same', 'equivalent', 'equal', 'identical'],
-  [OWL.differentFrom, 'differentfrom', 'different', 'notsame', 'notsameas', 'distinct', 'disjoint'],
+  [OWL.sameAs, 'sameas', 'same', 'equivalent', 'identical'],
+  [OWL.differentFrom, 'differentfrom', 'different', 'notsame', 'notsameas', 'distinct'],
   [SKOS.exactMatch, 'exactmatch', 'exact'],
   [SKOS.closeMatch, 'closematch', 'close'],
-  [SKOS.broadMatch, 'broadmatch', 'broad', 'broader', 'wider'],
+  [SKOS.broadMatch, 'broadmatch', 'broad', 'broader'],
   [SKOS.narrowMatch, 'narrowmatch', 'narrow', 'narrower'],
   [SKOS.relatedMatch, 'relatedmatch', 'related'],
   [RDFS.seeAlso, 'seealso'],
@@ -29,15 +29,15 @@ export const LINK_PREDICATES: ReadonlySet<string> = new Set([OWL.sameAs, SKOS.ex
 export const predicateForWord = (text: string): string | undefined =>
   BY_SIGN.get(text) ?? (/^[a-z _-]+$/i.test(text) ? BY_WORD.get(headingKey(text)) : undefined);
 
-/** Only in spellings that no name or note has: "Close" is a surname. */
-export const saysNotSame = (cell: string): boolean =>
-  /^\s*(?:\S*(?:owl|skos|core)[:#])?(?:different(?:[ _]?from)?|(?:close|broad|narrow|related)[ _]?match)>?\s*$/i.test(
-    cell,
-  );
+export const saysDifferent = (cell: string): boolean => /^\s*(?:\S*owl[:#])?different(?:[ _]?from)?>?\s*$/i.test(cell);
+
+/** Only in spellings that no name has: "Close" is a surname. */
+export const saysWeakerMatch = (cell: string): boolean =>
+  /^\s*(?:\S*(?:skos:|core#))?(?:close|broad|narrow|related)[ _]?match>?\s*$/i.test(cell);
 
 /** Whether a heading, in any spelling, says that its column holds something else than equivalents. */
 export const isWeakerHeading = (heading: string): boolean =>
-  /(?:close|broad(?:er)?|narrow(?:er)?|related)match|subclassof|instanceof|partof|^parent(?:id|uri|iri|url)?$|^rdftype$/.test(
+  /(?:close|broad(?:er)?|narrow(?:er)?|related)match|subclassof|instanceof|(?:^|is)partof|^parent(?:id|uri|iri|url)?$|^rdftype$/.test(
     headingKey(heading),
   );
 

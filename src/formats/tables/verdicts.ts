@@ -21,6 +21,11 @@ const SIGNED_HEADING = new RegExp(`^${WHOSE}(?:verified|accepted|approved|confir
 /** A 0 or an N there may mean anything. */
 const STATUS_HEADING = new RegExp(`^${WHOSE}(?:status|result|outcome|review)$`);
 
+/** Such a column says how close a match is, or how it was found. */
+const MATCH_TYPE_HEADING = /^(?:(?:match|mapping|link)(?:type|kind)|equivalence)$/;
+const WEAKER_TYPE =
+  /^(?:none|partial|inexact|close|related(?:to)?|broad(?:er)?|wider|narrow(?:er)?|subsumes|specializes|disjoint)$/i;
+
 export const isVerdictHeading = (heading: string): boolean =>
   [VERDICT_HEADING, SIGNED_HEADING].some((pattern) => pattern.test(headingKey(heading)));
 
@@ -34,6 +39,7 @@ export function parseVerdict(text: string): boolean | undefined {
 export function noTestFor(heading: string): ((text: string) => boolean) | undefined {
   if (isVerdictHeading(heading)) return (text) => parseVerdict(text) === false;
   const key = headingKey(heading);
+  if (MATCH_TYPE_HEADING.test(key)) return (text) => REJECTION.test(text) || WEAKER_TYPE.test(text);
   // Under "review", a no may mean that none is needed.
   const isPlainNo = (text: string): boolean => key !== 'review' && /^(?:no|false)$/i.test(text);
   return STATUS_HEADING.test(key) ? (text) => REJECTION.test(text) || isPlainNo(text) : undefined;
@@ -53,7 +59,6 @@ export function holdsVerdicts(heading: string, values: string[], rows: number): 
   return VERDICT_HEADING.test(key) && divides && !values.some((value) => /\s/.test(value));
 }
 
-/** For a column with no heading. */
 export function saysYesAndNo(values: string[]): boolean {
   const verdicts = new Set(values.map(parseVerdict));
   return verdicts.size === 2 && !verdicts.has(undefined);

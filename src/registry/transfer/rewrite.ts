@@ -111,6 +111,7 @@ async function* rewriteColumns(
   const rows = {
     ...{ name, columns, separator, keepOriginal, onNotice, replace },
     prefixes: state.policy.prefixMap,
+    rules: state.policy.rules,
     onSkip: () => void skipped++,
   };
   const usualSeparator = TABLE_SEPARATORS[format];

@@ -51,8 +51,11 @@ it('keeps annotations where the header says what they are, and counts them other
 });
 
 it('takes the sources of PND-BEACON for numbers of the GND', async () => {
-  const result = await read('#FORMAT: PND-BEACON\n#TARGET: http://b.org/{ID}\n118540238');
-  expect(pairs(result)).toEqual(['https://d-nb.info/gnd/118540238 http://b.org/118540238']);
+  const result = await read('#FORMAT: PND-BEACON\n#TARGET: http://b.org/{ID}\n118540238\nhttp://c.org/1||2');
+  expect(pairs(result)).toEqual([
+    'https://d-nb.info/gnd/118540238 http://b.org/118540238',
+    'http://c.org/1 http://b.org/2',
+  ]);
 });
 
 it('says that it ignores a fourth part', async () => {

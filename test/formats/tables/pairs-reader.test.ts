@@ -22,6 +22,8 @@ describe('pairs as people save them', () => {
     ['angle brackets', `<${A}>,<${B}>\n<${C}>,<${D}>\n`],
     ['extra columns', `#,x,name,y\n1,${A},"Smith, ""J""",${B}\n2,${C},5" disk,${D}\n`],
     ['a repeated header', `x,y\n${A},${B}\nx,y\n${C},${D}\n`],
+    ['joined files whose notes differ', `x,y,note\n${A},${B},\nx,y,notes\n${C},${D},\n`],
+    ['coordinates', `x,y,lon\n${A},${B},0.12\n${C},${D},-0.05\n`],
     ['the object first', `object,source,subject\n${B},${D},${A}\n${D},${A},${C}\n`],
   ])('reads %s', async (_, text) => {
     for (const chunkSize of [1, 65536]) {
@@ -224,16 +226,16 @@ describe('pairs that their table does not call the same', () => {
   const Q = (n) => `http://www.wikidata.org/entity/Q${n}`;
   it.each([
     [`uri,close_match_uri\n${A},${B}\n`, 'headed by a relation'],
+    [`${A},${B},true\n${C},${D},false\n`, 'yeses and noes'],
     [`uri,rdf:type\n${A},${B}\n`, 'headed by a relation'],
-    [`a,b,sim\n${A},${B},0.99\n${C},${D},NA\n${A},${D},-0.02\n`, 'numbers from 0 to 1'],
+    [`a,b,sim\n${A},${B},0.99\n${C},${D},NA\n${A},${D},-0.02\n${A},${C},0.5\n`, 'numbers from 0 to 1'],
     [`item,itemLabel,country\n${Q(90)},Paris,${Q(142)}\n`, 'Wikidata items'],
     [`a,b,note\n${A},${B},\na,b,confidence\n${C},${D},0\n`, 'second header'],
   ])('refuses %j', (text, message) => expect(read(text)).rejects.toThrow(message));
 
   it.each([
-    `a,b,match type\n${A},${B},same\n${C},${D},none\n${A},${D},none\n${A},${C},close\n`,
+    `a,b,match type\n${A},${B},manual\n${C},${D},none\n${A},${D},none\n${A},${C},close\n`,
     `a,b,note\n${A},${B},\n${C},${D},skos:broadMatch\n${A},${B},x\n${A},${B},y\n`,
-    `${A},${B},true\n${C},${D},false\n`,
   ])('merges only the first pair of %j', async (text) => {
     const { statements } = await read(text);
     expect([...new Set(statements.filter((one) => one.includes('sameAs')))]).toEqual([BOTH[0]]);

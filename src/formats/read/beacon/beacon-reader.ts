@@ -99,13 +99,14 @@ class BeaconReader {
   }
 
   #construct(): Construction {
-    const patternOf = (field: string, usual = WHOLE_URI): ((token: string) => string) => {
-      const fill = patternFiller(withoutBrackets(this.#fields.get(field) ?? usual));
+    const patternOf = (field: string): ((token: string) => string) => {
+      const fill = patternFiller(withoutBrackets(this.#fields.get(field) ?? WHOLE_URI));
       if (fill('x:x') === 'x:x' || isStorable(fill('1'))) return fill;
       throw this.#invalidField(field, 'a URI, with {ID} or {+ID} where an identifier goes');
     };
+    const [source, implied] = [patternOf('PREFIX'), !this.#fields.has('PREFIX') && this.#impliedPrefix];
     return {
-      source: patternOf('PREFIX', this.#impliedPrefix),
+      source: implied ? (token) => source(token.includes(':') ? token : implied + token) : source,
       target: patternOf('TARGET'),
       takesUris: (this.#fields.get('TARGET') ?? WHOLE_URI) === WHOLE_URI,
       relation: isPattern(this.#fields.get('RELATION') ?? '') ? patternOf('RELATION') : this.#relation(),

@@ -29,23 +29,34 @@ const variablesMatchedIn = (tree: unknown): string[] =>
     [subject, predicate, object, graph].filter(isVariable).map(({ value }) => value),
   );
 
-/** Some variables that every solution binds. */
-function alwaysBoundIn(node: AlgebraNode): string[] {
-  if (['bgp', 'pattern', 'path'].includes(node.type)) return variablesMatchedIn(node);
-  const [first = [], ...others] = ([node.input ?? []].flat() as AlgebraNode[]).map(alwaysBoundIn);
-  if (node.type === 'join') return first.concat(...others);
-  if (node.type === 'union') return first.filter((name) => others.every((names) => names.includes(name)));
-  if (node.type === 'project')
-    return first.filter((name) => (node.variables as RDF.Variable[]).some(({ value }) => value === name));
-  return node.type === 'group' ? [] : first;
+const mentions = (tree: AlgebraNode, name: string): boolean =>
+  nodesOf(tree).some((node) =>
+    Object.values(node)
+      .flat()
+      .some((part) => isVariable(part) && part.value === name),
+  );
+
+/** Whether every solution binds a variable, and so does each pattern that a filter on it would be pushed into. */
+function takesFilter(node: AlgebraNode, name: string): boolean {
+  const inputs = [node.input ?? []].flat() as AlgebraNode[];
+  if (!mentions(node, name) || node.type === 'group') return false;
+  if (node.type === 'bgp' || node.type === 'pattern') return true;
+  if (node.type === 'path')
+    return !isVariable(node.graph) && !nodesOf(node).some(({ type }) => type.startsWith('Zero'));
+  if (node.type === 'join') return inputs.every((input) => !mentions(input, name) || takesFilter(input, name));
+  if (node.type === 'union') return inputs.every((input) => takesFilter(input, name));
+  if (node.type === 'project' && !mentions({ type: '', variables: node.variables }, name)) return false;
+  return inputs.length > 0 && takesFilter(inputs[0]!, name);
 }
 
 /** It pushes `?x = constant` down, and loses it wherever `?x` is unbound. `IN` means the same, and stays where it is. */
 function keepEqualityInPlace({ input, expression }: AlgebraNode): void {
-  const bound = alwaysBoundIn(input as AlgebraNode);
   for (const test of nodesOf(expression).filter(({ operator }) => operator === '=')) {
     const terms = (test.args as AlgebraNode[]).map(({ term }) => term);
-    if (terms.every(Boolean) && terms.some((term) => isVariable(term) && !bound.includes(term.value)))
+    if (
+      terms.every(Boolean) &&
+      terms.some((term) => isVariable(term) && !takesFilter(input as AlgebraNode, term.value))
+    )
       test.operator = 'in';
   }
 }
