@@ -21,7 +21,7 @@ export const NULL_NAMED = 1 << 9;
 /** Three bits for what the rule says that it names: a place in `RULE_FAMILIES`, from 1. */
 const RULE_FAMILY_SHIFT = 10;
 
-/** It has a label, so it may be a publisher's record. */
+/** It has a label or a part of a name, so it may be a publisher's record. */
 export const LABELLED = 1 << 13;
 
 export const REGISTERED_THING = 1 << 14;
@@ -92,7 +92,7 @@ const R_ENDING = /(?:\/(?:entry|entity|id|item|record|person|people|author|gene)
 const LIST_OF_CODES = /countr|3166|iso|continent|region|code|ligand/i;
 /** `?id=`, `/-`, `urn:issn:`, `{id}`, `[object Object]`, `0000-0000` and `zenodo.XXXXXXX`. */
 const UNFILLED =
-  /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+|[/:=.](?:[Xx]{5,}|n{6,})/
+  /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+|[/:=.](?:[Xx]{5,10}|n{6,10})/
     .source;
 const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
 /** Longer than any usual such ending. */

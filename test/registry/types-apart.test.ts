@@ -110,6 +110,7 @@ it.each([
 it.each([
   ['foaf:givenName "Bo" ; foaf:familyName "Lee"', ['a Q1', 'b Q1']],
   ['foaf:givenName "Anna" ; foaf:familyName "Lee"', ['a Q1', 'b Q1']],
+  ['foaf:givenName "L." ; foaf:familyName "Lee"', ['a Q1', 'b Q1']],
   ['foaf:name "Bo Lee"', ['a Q1', 'b Q1']],
   ['foaf:name "Lee, Ann"', []],
   ['foaf:familyName "Lee"', []],

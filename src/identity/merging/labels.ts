@@ -50,10 +50,16 @@ export function labelsOfParts(parts: NamePart[]): Label[] {
 
 /** Whether a name in parts lacks only a middle name of the other, or has initials for some of its words. */
 export function isShortFor(short: Label, full: Label): boolean {
-  const words = wordsOf(full.text);
-  const isThere = (word: string): boolean =>
-    words.some((other) => other === word || (/^\p{sc=Latin}$/u.test(word) && other.startsWith(word)));
-  return short.isComposed === true && wordsOf(short.text).every(isThere);
+  if (!short.isComposed) return false;
+  const unmatched = wordsOf(full.text);
+  const takes = (word: string): boolean => {
+    const at = unmatched.findIndex((other) => other === word || (/^[a-z]$/.test(word) && other.startsWith(word)));
+    return at >= 0 && unmatched.splice(at, 1).length > 0;
+  };
+  // Whole words come first, or the "A." of "A. Adams" would take the surname of "Bo Adams".
+  return wordsOf(short.text)
+    .sort((a, b) => b.length - a.length)
+    .every(takes);
 }
 
 /** Those that pass, or all if none does. */
