@@ -1,5 +1,6 @@
-import { type Identity, NULL_WORDS } from '../uri/index.js';
+import type { Identity } from '../uri/index.js';
 import { RULE_FAMILIES, type RuleFamily } from '../uri/rules/authority-rule.js';
+import { endsInNullWord } from './null-endings.js';
 
 export const KINDS = ['unknown', 'thing', 'document', 'ambiguous'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -76,7 +77,7 @@ const RULE_TRAITS = {
   spelling: 0,
 };
 
-const FAMILIES_OF: Record<RuleFamily, number> = {
+export const FAMILIES_OF: Record<RuleFamily, number> = {
   person: PERSON,
   organisation: ORGANISATION_OR_PLACE,
   place: ORGANISATION_OR_PLACE,
@@ -84,27 +85,6 @@ const FAMILIES_OF: Record<RuleFamily, number> = {
   book: ARTEFACT,
 };
 const RULED_FAMILIES = [0, ...RULE_FAMILIES.map((family) => FAMILIES_OF[family])];
-
-/** After a separator, or after a code such as `EFO_`. */
-const NULL_WORD = `(?:[/#=:]|/[A-Z]{2,}_)(?:${NULL_WORDS.join('|')})(?:/|\\.html)?`;
-/** R writes a missing value so. It is also Namibia, Naples and sodium, so it counts only where a record's id belongs. */
-const R_ENDING = /(?:\/(?:entry|entity|id|item|record|person|people|author|gene)s?\/|\/[A-Z]{2,}_|id=|:)NA(?:#|$)/;
-const LIST_OF_CODES = /countr|3166|iso|continent|region|code|ligand/i;
-/** `?id=`, `/-`, `urn:issn:`, `{id}`, `[object Object]`, `0000-0000` and `zenodo.XXXXXXX`. */
-const UNFILLED =
-  /\?\w*(?:id|Id|ID)=|[/:=]-|^urn:.*:|%7B\w+%7D|%5Bobject%20Object%5D|[/:=]0{4,}(?:-0{4,})+|[/:=.](?:[Xx]{5,10}|n{6,10})/
-    .source;
-const NULL_ENDING = new RegExp(`(?:${NULL_WORD}|${UNFILLED})(?:#|$)`);
-/** Longer than any usual such ending. */
-const ENDING_LENGTH = 40;
-const LAST_CHARACTERS = NULL_WORDS.map((word) => word.at(-1)).join('') + '/=:-DXx';
-
-/** This runs for every URI of an import, so most are passed over by their last characters. */
-function endsInNullWord(key: string, hasFragment: boolean): boolean {
-  if (!hasFragment && !LAST_CHARACTERS.includes(key.at(-1)!) && !key.endsWith('0000')) return false;
-  const end = hasFragment ? key : key.slice(-ENDING_LENGTH);
-  return NULL_ENDING.test(end) || (R_ENDING.test(end) && !LIST_OF_CODES.test(key));
-}
 
 export function traitsOfUri(spelling: string, { canonical, key, match }: Identity): number {
   const hasFragment = spelling.includes('#');

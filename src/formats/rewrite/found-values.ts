@@ -1,6 +1,6 @@
 import { type Span, spanOf, viewOf } from '../../collections/spans.js';
 import { looksLikeList } from '../tables/cells.js';
-import { APOSTROPHE, BACKSLASH, QUOTE } from './bytes.js';
+import { APOSTROPHE, BACKSLASH, QUOTE, SPACE } from './bytes.js';
 
 /** An identifier in a row. Its span is its text, and `from` and `to` are where it is written, escapes included. */
 export interface Value extends Span {
@@ -21,7 +21,7 @@ export interface Edit {
 /** Leaves a row or cell as it is, and says why. */
 export type Skip = (cause: string) => void;
 
-const [SPACE, COMMA, LESS_THAN, GREATER_THAN, LOWER_A] = [0x20, 0x2c, 0x3c, 0x3e, 0x61];
+const [COMMA, LESS_THAN, GREATER_THAN, LOWER_A] = [0x2c, 0x3c, 0x3e, 0x61];
 const WITHIN_URI = /^(?:_[^\s:]|%20|\d\d?-[A-Z][a-z])/;
 /** Around a list, as Python, JSON and PostgreSQL write it. */
 const [OPEN_BRACKET, OPEN_BRACE] = [0x5b, 0x7b];

@@ -1,6 +1,6 @@
 import { NAMESPACES, REFERENT } from '../../common/vocabulary.js';
 import { BIBO, CRM, GND, within } from '../config.js';
-import { ANY_WORK, ARTEFACT, EVENT, ORGANISATION_OR_PLACE, PERSON, PIECE } from '../traits.js';
+import { ANY_WORK, ARTEFACT, EVENT, FAMILIES_OF, ORGANISATION_OR_PLACE, PERSON, PIECE } from '../traits.js';
 import { HUMAN } from '../wikidata.js';
 
 const { foaf, schema, owl, rdfs, skos, dcterms } = NAMESPACES;
@@ -62,13 +62,8 @@ const BY_CLASS = new Map(
 export const isGeneralClass = (uri: string): boolean => GENERAL.has(uri) || GENERAL.has(plain(uri));
 const familiesOf = (classes: string[]): string[] => classes.flatMap((uri) => BY_CLASS.get(plain(uri))?.family ?? []);
 
-const FAMILY_TRAITS: Record<string, number> = {
-  person: PERSON,
-  organisation: ORGANISATION_OR_PLACE,
-  place: ORGANISATION_OR_PLACE,
-  work: ARTEFACT,
-  event: EVENT,
-};
+/** A class below a vocabulary's own name for works is of whole works, unless it is listed below. */
+const FAMILY_TRAITS: Record<string, number> = { ...FAMILIES_OF, work: ARTEFACT, event: EVENT };
 
 /** Classes whose traits their family does not give. The first that fits counts. */
 const SPECIAL_TRAITS: [classes: string[], traits: number][] = [

@@ -106,8 +106,9 @@ class DisputeFinder {
         if (roots[slot] !== slot && marks[roots[slot]!]! < enough) marks[roots[slot]!]!++;
       const personhoodAt = (slot: number): number => personhoodOf(this.state.nodes.traitsOf(region.termAt(slot)));
       for (let slot = 0; slot < region.openSlots; slot++) {
-        const [root, own] = [roots[slot]!, personhoodAt(slot)];
-        if (own !== 0 && marks[root] === 1 && (own | personhoodAt(root)) === BOTH) marks[root] = enough;
+        const root = roots[slot]!;
+        const isOfPair = root !== slot && marks[root] === 1;
+        if (isOfPair && (personhoodAt(slot) | personhoodAt(root)) === BOTH) marks[root] = enough;
       }
     }
     for (const slot of region.notes.keys()) marks[roots[slot]!] = enough;

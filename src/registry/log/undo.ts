@@ -26,6 +26,7 @@ import { ENTRIES_PER_READ } from './assertions.js';
 import { obstacleIn, presentEntry } from './present-entry.js';
 
 const settingOf = ({ setting, key }: SettingChange): string => `${setting} ${key}`;
+const keysOf = (statements: Triple[]): Set<string> => new Set(statements.map((one) => one.join()));
 
 /** The statements that clash with those that an undo would bring back: other pins of a cluster, and replacements in a loop. */
 async function clashingWith(state: RegistryState, restored: ReadonlyTuples): Promise<Triple[]> {
@@ -51,10 +52,7 @@ async function laterWrite(state: RegistryState, entry: StoredEntry): Promise<[St
   const { log, statements } = state;
   const written = [...entry.added, ...entry.removed];
   const clashing = await clashingWith(state, tuplesOf(entry.removed));
-  const [keys, clashes] = [written, clashing].map((list) => new Set(list.map((one) => one.join()))) as [
-    Set<string>,
-    Set<string>,
-  ];
+  const [keys, clashes] = [keysOf(written), keysOf(clashing)];
   const settings = new Set(entry.settings?.map(settingOf));
   // An imported statement must not come back into a source that has since been dropped or replaced.
   const contexts = (await statements.loadContexts(tuplesOf(entry.removed))).map((id) => statements.context(id));

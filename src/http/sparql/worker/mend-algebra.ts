@@ -75,11 +75,9 @@ function keepMinusInGraph(minus: AlgebraNode): void {
   if (left.some((name) => name !== graph && right.includes(name))) delete minus.graphScopeVar;
 }
 
-const [AS_LITERAL, AS_TERM, ENCODE] = ['as-literal', 'as-term', 'encode'].map((name) => `urn:referent:${name}`) as [
-  string,
-  string,
-  string,
-];
+const AS_LITERAL = 'urn:referent:as-literal';
+const AS_TERM = 'urn:referent:as-term';
+const ENCODE = 'urn:referent:encode';
 /** These sort before the datatypes of real literals, as blank nodes and IRIs do before literals. */
 const STAND_IN_TYPES = { BlankNode: namedNode('a:blank'), NamedNode: namedNode('a:iri') };
 
